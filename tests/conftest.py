@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from reference.toolchain import etho_path
+from support.toolchain import etho_path
 
 
 class Etho:

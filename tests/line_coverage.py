@@ -13,7 +13,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from reference.toolchain import ROOT, run
+from support.toolchain import ROOT, run
 
 # The others look at the size or the symbols of what they compile, which counting would change.
 RUN_AGENTS = ["saves", "tracing", "reference"]

@@ -19,25 +19,25 @@ endif
 find_suites = [python, files('suites.py')]
 
 subdir('unit')
-subdir('agents')
-subdir('editors')
+subdir('generated/agents')
+subdir('commands/editors')
 if get_option('fuzzer')
   subdir('fuzz')
 endif
 
 topics = []
-foreach path : run_command(find_suites, '*/test_*.py', check: true).stdout().split()
+foreach path : run_command(find_suites, '**/test_*.py', check: true).stdout().split()
   topics += fs.parent(path) in topics ? [] : fs.parent(path)
 endforeach
 # These spend their time in other people's compilers and emulators, which CI need not run twice.
 toolchain_topics = ['bindings', 'builds', 'examples', 'live', 'runtime', 'targets']
 foreach topic : topics
-  test(topic, python,
+  test(fs.name(topic), python,
     args: ['-m', 'pytest', topic],
     env: {'ETHO': etho.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
     depends: etho,
     workdir: meson.current_source_dir(),
-    suite: topic in toolchain_topics ? 'toolchain' : 'command',
+    suite: fs.name(topic) in toolchain_topics ? 'toolchain' : 'command',
     timeout: 3600,
   )
 endforeach

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from reference.toolchain import ROOT
+from support.toolchain import ROOT
 
 from .campaign import judge_all, judge_mutants, run_fuzzer
 

@@ -6,7 +6,7 @@ import re
 import subprocess
 from collections import Counter
 
-from reference.toolchain import ROOT, ToolFailed, etho_path, run
+from support.toolchain import ROOT, ToolFailed, etho_path, run
 
 from .judge import judge
 from .mutants import NAMES, NUMBERS, Mutator, random_definition

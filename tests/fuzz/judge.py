@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from reference.toolchain import ROOT, STRICT, WARNINGS, ToolFailed, etho_path, generate, run
+from support.toolchain import ROOT, STRICT, WARNINGS, ToolFailed, etho_path, generate, run
 
 LIBRARIES = ["-I", str(ROOT / "definitions")]
 

@@ -7,7 +7,7 @@ import random
 import re
 
 from reference.maker.files import make_document, dump
-from reference.toolchain import generate, shipped_definitions
+from support.toolchain import generate, shipped_definitions
 
 from .judge import LIBRARIES
 

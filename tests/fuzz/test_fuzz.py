@@ -1,6 +1,6 @@
 import pytest
 
-from reference.toolchain import IS_LONG
+from support.toolchain import IS_LONG
 
 from .campaign import judge_all, judge_mutants, run_fuzzer
 from .judge import judge

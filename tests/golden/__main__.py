@@ -1,6 +1,6 @@
 """Renews the golden files. Run it in tests/: python3 -m golden."""
 
-from reference.toolchain import etho_path, run
+from support.toolchain import etho_path, run
 
 from .files import DEFINITIONS, FOLDER
 

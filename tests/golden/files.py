@@ -1,4 +1,4 @@
-from reference.toolchain import ROOT
+from support.toolchain import ROOT
 
 FOLDER = ROOT / "tests/golden"
 DEFINITIONS = [ROOT / f"definitions/{name}.yaml"

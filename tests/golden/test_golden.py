@@ -4,7 +4,7 @@ import difflib
 
 import pytest
 
-from reference.toolchain import ROOT, generate
+from support.toolchain import ROOT, generate
 
 from .files import DEFINITIONS, FOLDER
 

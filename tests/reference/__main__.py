@@ -5,10 +5,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from support.toolchain import ROOT
+
 from .compare import BUILDS, QUICK_BUILD, Case, Workshop, compare_seeds
 from .maker.files import make_definition
 from .shrink import Shrinker
-from .toolchain import ROOT
 
 
 def parse_arguments():

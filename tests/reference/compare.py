@@ -15,11 +15,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from support.toolchain import SANITIZERS, STRICT, ToolFailed, generate, run
+
 from .game.driver import Driver, driver_list
 from .interpreter.definition import Definition
 from .judge import Difference, judge
 from .maker.files import make_definition
-from .toolchain import SANITIZERS, STRICT, ToolFailed, generate, run
 
 GAME = Path(__file__).parent / "game"
 BATCH = 30

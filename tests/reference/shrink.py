@@ -3,10 +3,11 @@
 import copy
 import re
 
+from support.toolchain import ToolFailed, etho_path, run
+
 from .compare import Case, Workshop
 from .interpreter.definition import COMPOSITES
 from .maker.files import plain, write_definition
-from .toolchain import ToolFailed, etho_path, run
 
 OPERATOR = r"(?:and|or|//|[-+*/%]|[<>]=?|if .* else)"
 ATOM = r"-?[\w.]+(?:\([^()]*\))?|\([^()]*\)"

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from support.toolchain import IS_LONG, ROOT, SANITIZERS, run, shipped_definitions
+
 from .compare import Case, Play, Workshop, compare_seeds
 from .maker.dice import DROWSY
-from .toolchain import IS_LONG, ROOT, SANITIZERS, run, shipped_definitions
 
 SMALL_TARGET = {"clock": "60hz", "numbers": "fixed", "optimize": "size", "binding": "registered"}
 

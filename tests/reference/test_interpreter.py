@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from support.toolchain import ROOT
+
 from .interpreter.agent import Agent
 from .interpreter.declarations import Names
 from .interpreter.definition import Definition
 from .interpreter.syntax import Parser
-from .toolchain import ROOT
 
 STORIES = dict(re.findall(r"^## (\w+)\.yaml(.*?)(?=^## |\Z)",
                           Path(__file__).with_name("stories.md").read_text(encoding="utf-8"),

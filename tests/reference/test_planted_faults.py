@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from support.toolchain import IS_LONG, ROOT, ToolFailed, run
+
 from .compare import QUICK_BUILD, Case, Workshop, compare_batch
-from .toolchain import IS_LONG, ROOT, ToolFailed, run
 
 pytestmark = pytest.mark.skipif(not IS_LONG, reason="builds the compiler many times")
 

@@ -1,0 +1,34 @@
+"""Control flow, against stated results rather than the interpreter."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from support.toolchain import ROOT, etho_path, run
+
+# Every scalar stays text, as in etho.
+CASES = yaml.load(Path(__file__).with_name("control.yaml").read_text(), yaml.BaseLoader)
+
+
+def assert_passes(folder, definition, script, *options):
+    (folder / "it.yaml").write_text(yaml.dump(definition, sort_keys=False))
+    (folder / "it.test.yaml").write_text(yaml.dump(script, sort_keys=False))
+    said = run(etho_path(), "test", "-I", ROOT / "definitions/parts", *options, "it.test.yaml",
+               cwd=folder)
+    assert f"{len(script['scenarios'])} passed, 0 failed" in said
+
+
+@pytest.mark.parametrize("options", [[], ["--clock=10hz", "--optimize=size"]], ids=["", "small"])
+@pytest.mark.parametrize("name", CASES)
+def test_control(tmp_path, name, options):
+    script = {"step": "100ms", **CASES[name]}
+    assert_passes(tmp_path, script.pop("definition"), script, *options)
+
+
+@pytest.mark.parametrize("step", ["7ms", "16ms", "33ms", "100ms"])
+def test_the_shipped_burst_keeps_its_rate_at_any_frame_rate(tmp_path, step):
+    definition = {"include": "infantry.yaml", "update": "ammo = 9",
+                  "tree": {"use": "burst", "with": {"shots": 1000}}}
+    minute = [{"run": "1 ticks"}, {"run": "1min"}, {"expect": {"count": {"fire": 400}}}]
+    assert_passes(tmp_path, definition, {"step": step, "scenarios": {"a minute": minute}})

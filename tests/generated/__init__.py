@@ -1,0 +1,1 @@
+"""The generated code and the runtime, compiled and run."""

@@ -1,0 +1,1 @@
+"""What etho accepts in a definition, and what it says about mistakes."""

@@ -1,0 +1,1 @@
+"""What several suites share. It has no tests."""
