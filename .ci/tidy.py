@@ -33,7 +33,8 @@ def fallback_flags(build: Path) -> list[str]:
     subprocess.run([build / "generator/etho", "generate", "-o", agents, *shipped], check=True)
     support = {header.parent for top in ("tests", "examples") for header in Path(top).rglob("*.h")}
     support.discard(Path("tests/golden"))
-    return ["--", *(f"-I{folder}" for folder in ["generator", "runtime", agents, *sorted(support)])]
+    runtime = sorted({header.parent for header in Path("runtime").rglob("*.h")})
+    return ["--", *(f"-I{folder}" for folder in ["generator", *runtime, agents, *sorted(support)])]
 
 
 def tidy(name: str, flags: list[str]) -> bool:

@@ -50,8 +50,8 @@ def run_tests(build):
 def own_path(folder, name):
     """The project's file that a compiled one is, or is a copy of."""
     path = Path(folder, name).resolve()
-    if (ROOT / "runtime" / path.name).exists():
-        return Path("runtime", path.name)
+    for original in (ROOT / "runtime").rglob(path.name):
+        return original.relative_to(ROOT)
     is_own = ROOT / "generator" in path.parents and path.exists()
     return path.relative_to(ROOT) if is_own else None
 

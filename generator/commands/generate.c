@@ -251,7 +251,7 @@ static ExitStatus generate(Call *call)
 
 static const Option options[] = {
     {"output", 'o', "DIR", "Write into DIR, not the working folder"},
-    {"runtime", 0, NULL, "Also write the runtime, etho.h and etho.c"},
+    {"runtime", 0, NULL, "Also write the runtime: etho.c and its headers"},
     {"standalone", 0, NULL, "Put what an agent uses of the runtime in its two files"},
     {"no-trace", 0, NULL, "Leave all tracing out of the C"},
     {"dialect", 0, "c99|c89", "Write C89, for SDCC and cc65"},

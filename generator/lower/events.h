@@ -1,4 +1,4 @@
-/* The queue of events. runtime/etho.h says how it does without a lock. */
+/* The queue of events. etho_internal.h says how it does without a lock. */
 #pragma once
 
 #include "lower/expressions.h"

@@ -14,5 +14,5 @@ extern const EmbeddedFile embedded_files[];
 /* NULL if there is no such file. */
 const char *embedded_text(const char *path);
 
-/* Adds `etho.h`, `etho.c` and the headers for tracing, and if asked the files for saves. */
+/* Adds the runtime with the headers for crowds and tracing, and if asked the files for saves. */
 void add_runtime_files(Arena *arena, OutputList *files, bool with_saves);

@@ -202,10 +202,10 @@ static void add_part(Runtime *runtime, RuntimePart *part)
     }
 }
 
-static void read_file_of(Runtime *runtime, const char *file, Variant variant)
+static void read_file_of(Runtime *runtime, const char *path, Variant variant)
 {
     Arena *arena = runtime->arena;
-    const char *at = in_dialect(arena, embedded_text(CONCAT(arena, "runtime/", file)), variant);
+    const char *at = in_dialect(arena, embedded_text(CONCAT(arena, "runtime/", path)), variant);
     const char *comment = NULL;
     size_t paragraph = runtime->parts.count;
     while (*at) {
@@ -219,7 +219,7 @@ static void read_file_of(Runtime *runtime, const char *file, Variant variant)
             at = end;
         } else {
             RuntimePart *part = read_part(arena, at, false);
-            part->file = file;
+            part->file = path_name(path);
             part->comment = comment;
             part->paragraph = paragraph;
             add_part(runtime, part);
@@ -259,12 +259,13 @@ static bool needs_what_is_lacking(const Runtime *runtime, const RuntimePart *par
 Runtime *read_runtime(Arena *arena, Variant variant)
 {
     bool is_c89 = variant.is_c89;
-    static const char *const files[] = {"etho.h", "etho_crowd.h", "etho_save.h",
-                                        "etho.c", "etho_save.c",  "etho_load.c"};
+    static const char *const files[] = {
+        "etho.h", "etho_internal.h",   "crowd/etho_crowd.h", "saves/etho_save.h",
+        "etho.c", "saves/etho_save.c", "saves/etho_load.c"};
     Runtime *runtime = NEW(arena, Runtime);
     runtime->arena = arena;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        if (text_starts_with(files[i], "etho.") ||
+        if (!strchr(files[i], '/') ||
             (!is_c89 && (variant.has_saves || strstr(files[i], "crowd")))) {
             read_file_of(runtime, files[i], variant);
         }
@@ -336,10 +337,11 @@ void add_c89_runtime_files(Arena *arena, OutputList *files)
 {
     const Runtime *runtime = read_runtime(arena, (Variant){.is_c89 = true});
     EACH (RuntimePart, part, runtime->parts) {
-        if (part->names.count == 0 || text_equal(part->file, "etho.h")) {
+        if (part->names.count == 0 || text_ends_with(part->file, ".h")) {
             choose_part(runtime, part);
         }
     }
     add_output(arena, files, "etho.h", chosen_text(runtime, "etho.h"));
+    add_output(arena, files, "etho_internal.h", chosen_text(runtime, "etho_internal.h"));
     add_output(arena, files, "etho.c", chosen_text(runtime, "etho.c"));
 }

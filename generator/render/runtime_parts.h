@@ -52,5 +52,5 @@ void choose_for(const Runtime *runtime, const char *code);
 /* Adds the blank line and the comment that come between two parts. `before` may be NULL. */
 void begin_part(Text *text, const RuntimePart *before, const RuntimePart *part);
 
-/* Adds `etho.h` and `etho.c`, with all that C89 can have. */
+/* Adds `etho.h`, `etho_internal.h` and `etho.c`, with all that C89 can have. */
 void add_c89_runtime_files(Arena *arena, OutputList *files);

@@ -85,9 +85,9 @@ static bool is_needless_prototype(const Runtime *runtime, const RuntimePart *pro
 
 static const char *guard_of(const RuntimePart *part)
 {
-    return text_starts_with(part->file, "etho.") ? "ETHO_H"
-           : strstr(part->file, "crowd")         ? "ETHO_CROWD_H"
-                                                 : "ETHO_SAVE_H";
+    return strstr(part->file, "crowd")                               ? "ETHO_CROWD_H"
+           : is_among(part->file, "|etho.h|etho_internal.h|etho.c|") ? "ETHO_H"
+                                                                     : "ETHO_SAVE_H";
 }
 
 /* The chosen parts that are not written yet. Where the runtime's own header has been included, as

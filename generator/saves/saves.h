@@ -1,4 +1,4 @@
-/* What a save holds of an agent: the tables of runtime/etho_save.h, as plain data. Only where each
+/* What a save holds of an agent: the tables of etho_save.h, as plain data. Only where each
  * field lies is left open. c/save_tables.c prints them, and compare.c runs the loader on them. */
 #pragma once
 

@@ -1,5 +1,5 @@
-/* Reloading a definition into a running game, for `etho generate --live`. The game calls none of
- * this. Unlike the rest of the runtime it uses the heap, files and a thread.
+/* An optional library, for `etho generate --live`: reloading a definition into a running game.
+ * The game calls none of this. Unlike the runtime it uses the heap, files and a thread.
  *
  * A version is the code that the game was built with, or a library from `etho watch`. None is ever
  * unloaded. Each agent says whose it is, and its next tick carries it to the newest. */

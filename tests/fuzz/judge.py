@@ -20,7 +20,8 @@ def is_accepted(path):
 
 def compile_agent(folder):
     """False if it needs the game's headers, about which etho can promise nothing."""
-    [header] = [path for path in folder.glob("*.h") if not (ROOT / "runtime" / path.name).exists()]
+    [header] = [path for path in folder.glob("*.h")
+                if not [*ROOT.glob("runtime/**/" + path.name)]]
     if re.search(r'^#include (?!"etho|<std)', header.read_text(encoding="utf-8"), re.M):
         return False
     source = header.with_suffix(".c")

@@ -1,4 +1,4 @@
-/* `crowd: true`, a strategy for speed: the calls around runtime/etho_crowd.h, which explains it. */
+/* `crowd: true`, a strategy for speed: the calls around etho_crowd.h, which explains it. */
 #include "ir/labels.h"
 #include "lower/lanes.h"
 #include "lower/live.h"

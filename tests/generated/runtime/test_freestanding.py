@@ -9,6 +9,7 @@ from support.toolchain import ROOT, WARNINGS
 
 HERE = Path(__file__).resolve().parent
 RUNTIME = ROOT / "runtime"
+SOURCES = [RUNTIME / "etho.c", *sorted(RUNTIME.glob("saves/*.c"))]
 M0 = "arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb"
 AVR = "avr-gcc -mmcu=atmega328p"
 
@@ -27,8 +28,9 @@ def symbols(path):
 @pytest.mark.parametrize("compiler", ["gcc", "clang", M0, AVR])
 def test_no_warning_no_libc_and_no_writable_data(compiler, level, tmp_path):
     output = tmp_path / "etho.o"
-    whole = "".join(f'#include "{path}"\n' for path in sorted(RUNTIME.glob("*.c")))
-    run(*compiler.split(), "-std=c99", *WARNINGS, level, "-c", "-xc", "-", "-o", output, text=whole)
+    whole = "".join(f'#include "{path}"\n' for path in SOURCES)
+    run(*compiler.split(), "-std=c99", *WARNINGS, level, f"-I{RUNTIME}", "-c", "-xc", "-",
+        "-o", output, text=whole)
     for kind, name in symbols(output):
         is_compilers_helper = kind == "U" and name.startswith("__") and "mem" not in name
         assert kind in "TtRra" or is_compilers_helper, name
@@ -37,12 +39,12 @@ def test_no_warning_no_libc_and_no_writable_data(compiler, level, tmp_path):
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_the_header_is_also_cpp(compiler):
     run(compiler, "-std=c++11", *WARNINGS, "-fsyntax-only", "-xc++", f"-I{RUNTIME}", "-",
-        text='#include "etho.h"\n#include "etho_save.h"\n')
+        text='#include "etho.h"\n#include "saves/etho_save.h"\n')
 
 
 @pytest.mark.parametrize("compiler", [M0, AVR])
 def test_fixed_point_needs_no_float_and_no_long_division(compiler, tmp_path):
-    header = (RUNTIME / "etho.h").read_text()
+    header = (RUNTIME / "etho.h").read_text() + (RUNTIME / "etho_internal.h").read_text()
     declarations = re.findall(r"^(?!static|float)\w+ (etho_\w+)(\(.*)", header, re.M)
     kept = [name for name, rest in declarations if "float" not in rest]
     assert "etho_odds_per" in kept and "etho_fixed_cubic_curve" in kept

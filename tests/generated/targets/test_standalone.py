@@ -46,8 +46,8 @@ def test_it_does_the_same(tmp_path):
 
 def test_it_is_traced_with_the_runtime(tmp_path):
     generate(tmp_path, ROOT / "definitions/enemy.yaml", "--standalone")
-    run("gcc", *STRICT, "-DETHO_TRACE", "-I", ROOT / "runtime", "-fsyntax-only",
-        tmp_path / "enemy.c")
+    run("gcc", *STRICT, "-DETHO_TRACE", "-I", ROOT / "runtime", "-I", ROOT / "runtime/trace",
+        "-fsyntax-only", tmp_path / "enemy.c")
 
 
 @pytest.mark.parametrize("options", [BOTH, ["--runtime"]])

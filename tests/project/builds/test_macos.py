@@ -21,10 +21,12 @@ def test_every_source_compiles(tmp_path):
     def compile_one(number, source):
         run(zig, "cc", "-target", "aarch64-macos", "-std=c11", "-Wall", "-Wextra", "-Wpedantic",
             "-Werror", "-isystem", ".", "-I", ROOT / "generator", "-I", BUILT,
-            "-I", ROOT / "runtime", "-c", source, "-o", f"{number}.o", cwd=tmp_path,
+            "-I", ROOT / "runtime", "-I", ROOT / "runtime/saves",
+            "-c", source, "-o", f"{number}.o", cwd=tmp_path,
             ZIG_GLOBAL_CACHE_DIR=tmp_path / "cache", ZIG_LOCAL_CACHE_DIR=tmp_path / "cache")
 
-    sources = [*ROOT.glob("generator/**/*.c"), *ROOT.glob("runtime/*.c")]
+    sources = [*ROOT.glob("generator/**/*.c"), ROOT / "runtime/etho.c",
+               *ROOT.glob("runtime/saves/*.c")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(compile_one, range(len(sources)), sources))
     assert len(list(tmp_path.glob("*.o"))) == len(sources) > 100

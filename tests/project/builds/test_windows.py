@@ -31,7 +31,8 @@ def objects(tmp_path_factory):
         shutil.copy(Path("/usr/include", header), folder)
     for source in [*ROOT.glob("generator/**/*.c"), ROOT / "runtime/etho.c"]:
         run(MINGW + "gcc", "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-isystem", ".",
-            "-I", ROOT / "generator", "-I", BUILT, "-I", ROOT / "runtime", "-c", source,
+            "-I", ROOT / "generator", "-I", BUILT, "-I", ROOT / "runtime",
+            "-I", ROOT / "runtime/saves", "-c", source,
             "-o", f"{source.parent.name}-{source.stem}.o", cwd=folder)
     run(MINGW + "ar", "rc", "base.a", *folder.glob("base-*.o"), cwd=folder)
     run(MINGW + "windres", "-i", "system.rc", "-o", folder / "rc.o",

@@ -84,13 +84,13 @@ def test_the_c_api_names_only_what_exists(api):
     folder, page = api
     code = " ".join(path.read_text(encoding="utf-8")
                     for path in [*folder.glob("*/*.h"), *ROOT.glob("tests/golden/enemy.*"),
-                                 ROOT / "runtime/etho_save.h"])
+                                 ROOT / "runtime/saves/etho_save.h"])
     named = re.findall(r"`((?:etho|miner|bell|enemy)_\w+)", page, re.I)
     assert named and set(named) - set(re.findall(r"\w+", code)) == set()
 
 
 def test_the_c_api_names_all_that_a_game_needs_of_the_runtime(api):
     header = (ROOT / "runtime/etho.h").read_text(encoding="utf-8")
-    for_games = header[header.index("/* ---- Time"):header.index("/* ---- Numbers of")]
+    for_games = header[header.index("/* ---- Time"):header.index("/* ---- Hooks")]
     assert {name for name in re.findall(r"\b(etho_\w+)\(", for_games, re.I)
             if f"`{name}" not in api[1]} == set()

@@ -1,4 +1,4 @@
-/* The scheduler behind `crowd: true`. Only generated code calls it.
+/* An optional library: the scheduler behind `crowd: true`. Only generated code calls it.
  *
  * An agent is awake or asleep. Those that are awake are on a list for their state, so that a frame
  * ticks them state by state and the processor guesses their branches right. A sleeper is on no list

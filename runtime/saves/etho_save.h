@@ -1,5 +1,6 @@
-/* Saves that survive a patch and a change of platform. A game needs only the first part of this
- * file. The rest is for the tables in NAME_save.c, which etho_save.c and etho_load.c follow.
+/* An optional library, for `saves: true`: saves that survive a patch and a change of platform.
+ * Link etho_save.c and etho_load.c. A game needs only the first part of this file. The rest is
+ * for the tables in NAME_save.c, which those two follow.
  *
  * A unit is a state or a node, and goes by its constant. A key is the hash of a name. */
 #ifndef ETHO_SAVE_H

@@ -1,4 +1,4 @@
-/* What agents report when they are compiled with ETHO_TRACE.
+/* An optional library: what agents report when they are compiled with ETHO_TRACE.
  *
  * The game defines etho_trace(), which hears of every event. etho_trace_file.h can write them to a
  * file. Like the rest of the runtime this needs no heap, no libc and no writable global. */
