@@ -173,7 +173,7 @@ export class Desk {
       section("Tasks", rowsOf("task")), section("Queries", rowsOf("query")),
       section("Calls", [...phases.map((phase) => button({}, () => this.waiting.push({phase}), phase)),
         button({}, () => this.waiting.push("restart"), "restart")]),
-      section("Scenario", [title, button({id: "save-scenario"}, () => this.save(title.value.trim() || "as played"),
+      section("Scenario", [title, button({id: "save-scenario"}, () => this.save(title.value.trim()),
         "Save what was played")]),
     ]);
   }

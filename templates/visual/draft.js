@@ -14,6 +14,12 @@ const writtenOf = (json, key) => (typeof json !== "object" ? ["scalar", key, Str
 export const jsonOf = ({kind, text, items}) => (kind === "list" ? items.map(jsonOf)
   : kind === "map" ? Object.fromEntries(items.map((item) => [item.key, jsonOf(item)])) : text);
 
+/**
+ * The names of what this page has added.
+ * @type {Set<string>}
+ */
+export const newNames = new Set();
+
 export class Draft extends Files {
   /** @param {{root: import("./document.js").Written | null}[]} files */
   constructor(files) {
@@ -99,7 +105,10 @@ export class Draft extends Files {
 
   /** @type {(value: Value, name: string) => void} */
   rename(value, name) {
-    this.steps.push({verb: "rename", at: value.path, key: name});
-    value.key = value.parent?.shape?.declares && value.key !== null ? name : value.key;
+    const isKey = value.parent?.shape?.declares && value.key !== null;
+    const isNew = newNames.has(isKey ? value.key ?? "" : value.text);
+    isNew && newNames.add(name);
+    this.steps.push({verb: "rename", at: value.path, key: name, isNew});
+    value.key = isKey ? name : value.key;
   }
 }

@@ -1,7 +1,7 @@
 /* What each gesture does to the YAML. */
 import {Value, bodyOf, holds, holdsUnits, isNode, isSection, isState, isUnit, language, nameOf, ownerOf, sectionOf,
   shapeWithin, unitsIn} from "./document.js";
-import {jsonOf} from "./draft.js";
+import {jsonOf, newNames} from "./draft.js";
 import {editor, tell} from "./server.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -68,6 +68,7 @@ function freshName(stem) {
   for (let number = 2; words.has(name); number++) {
     name = `${stem.replace(/_\d+$/, "")}_${number}`;
   }
+  newNames.add(name);
   return name;
 }
 

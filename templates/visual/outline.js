@@ -61,9 +61,10 @@ export function paintOutline() {
   const [root] = editor.files.roots;
   editor.files.roots.filter((each) => each === root || sectionOf(each)).forEach((each) => addValue(each, 0));
   for (const {name, doc} of (root.shape?.keys ?? []).filter(({shape}) => isSection(language.shapes[shape]))) {
+    const label = `Add ${/^[aeiou]/.test(nounFor(name)) ? "an" : "a"} ${nounFor(name)}`;
     addRow(idOf([0, name]), 0, current === root.get(name), editor.files.declared(name),
       make("span", {class: "section", title: doc}, name),
-      button({class: "tool", "aria-label": "Add a " + nounFor(name), title: "Add a " + nounFor(name)},
+      button({class: "tool", "aria-label": label, title: label},
         changing(root, (draft, own) => declare(draft, own, name), true), icon("add")));
   }
   setChildren(tree, rows);

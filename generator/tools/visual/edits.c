@@ -1,7 +1,9 @@
 /* From the steps of a gesture to new text, from there to the disk, and back again. */
+#include "base/identifier.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "tools/edit/assist.h"
+#include "tools/edit/index.h"
 #include "tools/edit/rename.h"
 #include "tools/picture/page.h"
 #include "tools/scenario/scenario.h"
@@ -68,6 +70,21 @@ static Edit fix_for(Arena *arena, const Snapshot *now, const json_t *step)
     return index < fixes.count ? fixes.items[index]->edit : edit_refuse(arena, "no such fix");
 }
 
+/* What was just added, and has no uses yet, takes any name: also one that the files use already,
+ * which is how a missing variable is declared or a base's value replaced. A rename refuses both. */
+static Edit rename_value(const Draft *draft, const Syntax *at, const char *text, bool is_new)
+{
+    Arena *arena = draft->request->arena;
+    const Syntax *name = at->key && declaration_of(at->key) ? at->key : at;
+    size_t offset = name->start + is_quoted(name);
+    if (!is_new || !is_identifier(text) ||
+        find_usage(arena, draft->project, name->file, offset).mentions.count > 1) {
+        return edit_rename(arena, draft->project, name->file, offset, text);
+    }
+    return name == at ? edit_replace(arena, at, new_scalar(arena, text))
+                      : edit_move(arena, at, at->parent, at->index, text);
+}
+
 static Edit edit_for(const Draft *draft, const json_t *step)
 {
     Arena *arena = draft->request->arena;
@@ -96,8 +113,7 @@ static Edit edit_for(const Draft *draft, const json_t *step)
         return edit_wrap(arena, at, key);
     }
     if (at && key && text_equal(verb, "rename")) {
-        const Syntax *name = at->key && declaration_of(at->key) ? at->key : at;
-        return edit_rename(arena, draft->project, name->file, name->start + is_quoted(name), key);
+        return rename_value(draft, at, key, json_is_true(json_object_get(step, "isNew")));
     }
     return edit_refuse(arena, "what this edit is about is not in the file");
 }
@@ -352,12 +368,20 @@ static json_t *try_scenario(Request *request, const char *path, const char *titl
                      json_printable(request->arena, failure));
 }
 
+static const char *unused_title(Arena *arena, const Syntax *scenarios)
+{
+    const char *title = "as played";
+    for (int number = 2; syntax_get(scenarios, title); number++) {
+        title = arena_format(arena, "as played %d", number);
+    }
+    return title;
+}
+
 json_t *answer_scenario(Request *request)
 {
     static const char NEW_FILE[] = "scenarios:\n  placeholder of a new file:\n    - run: 1s\n";
     Arena *arena = request->arena;
     const char *path = canonical_path(arena, request->session->options->scenarios.items[0]);
-    const char *title = text_in(request->body, "title");
     Draft draft = new_draft(request);
     bool is_new = !*first_text(&draft, path);
     File *file = is_new ? file_create(arena, (Source){path, NEW_FILE, strlen(NEW_FILE)})
@@ -365,9 +389,11 @@ json_t *answer_scenario(Request *request)
     const Syntax *root = file_tree(file)->root;
     const Syntax *scenarios = syntax_get(root, "scenarios");
     const Syntax *steps = steps_for(request, root);
-    if (!scenarios || !title || !steps) {
-        return refuse(request, "`%s` needs `scenarios`, and a scenario a title", path_name(path));
+    if (!scenarios || !steps) {
+        return refuse(request, "`%s` needs `scenarios`, and a scenario steps", path_name(path));
     }
+    const char *title = text_in(request->body, "title");
+    title = title && *title ? title : unused_title(arena, scenarios);
     bool is_made = make_edit(&draft, edit_add(arena, scenarios, SIZE_MAX, title, steps));
     if (is_made && is_new) {
         scenarios = syntax_get(file_tree(draft.edited.items[0])->root, "scenarios");

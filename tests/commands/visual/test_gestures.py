@@ -69,6 +69,37 @@ def test_a_new_agent_by_keyboard_alone(etho, edit):
     assert etho.output("check", "bat.yaml") == ""
 
 
+def test_a_variable_is_declared_after_its_first_use(edit):
+    text = "states:\n  idle: {transitions: [{when: dark and tired, to: nap}]}\n  nap: {}\n"
+    page = edit(text)
+    page.button("Add a variable")
+    page.type("drak")
+    page.holds("blackboard:\n  drak: bool\n" + text)
+    page.click(page.find("#inspector [data-role=name]"))
+    page.type("dark")
+    page.holds("blackboard:\n  dark: bool\n" + text)
+
+
+def test_an_archetype_replaces_a_constant_of_its_base(etho, edit):
+    etho.write("base.yaml", "constants: {reach: 2}\ntree: {wait: reach * 1s}\n")
+    page = edit("extends: base.yaml\n")
+    page.button("Add a constant")
+    page.type("reach")
+    page.holds("extends: base.yaml\nconstants:\n  reach: 1\n")
+
+
+def test_only_a_name_that_saves_can_have_goes_into_was(edit):
+    page = edit("saves: true\nblackboard:\n  old: bool\ntree: {wait: 1s}\n")
+    page.button("Add a variable")
+    page.type("young")
+    page.holds("saves: true\nblackboard:\n  old: bool\n  young: bool\ntree: {wait: 1s}\n")
+    page.pick("blackboard", "old")
+    page.click(page.find("#inspector [data-role=name]"))
+    page.type("aged")
+    page.holds("saves: true\nblackboard:\n  aged: {type: bool, was: old}\n  young: bool\n"
+               "tree: {wait: 1s}\n")
+
+
 def test_a_drag_makes_a_transition_and_the_view_stays(edit):
     page = edit(CAT)
     page.click(page.figure("states", "eat"))

@@ -65,6 +65,14 @@ def test_bad_requests(etho, serve):
     assert sorted(os.listdir(etho.folder)) == [".temporary", "a.yaml", "other.js"]
 
 
+def test_scenarios_without_a_title_are_numbered(etho, serve):
+    server = serve(TEXT)
+    server.ask("look")
+    for _ in range(2):
+        assert "refusal" not in server.ask("scenario", title="", steps=[{"run": "1s"}])
+    assert "ok   a.test.yaml: as played 2" in etho.output("test", "a.test.yaml")
+
+
 def test_an_edit_against_older_text_is_not_written(etho, serve):
     server = serve(TEXT)
     server.ask("look")
