@@ -3,11 +3,15 @@
 
 static ExitStatus stubs(Call *call)
 {
-    Definition *definition = load_definition(call, call->operands.items[0]);
-    if (!definition) {
+    DefinitionList definitions = {0};
+    if (!load_definitions(call, &definitions)) {
         return EXIT_FAILED;
     }
-    json_t *variables = program_stub_variables(definition->program);
+    json_t *agents = json_array();
+    EACH (const Definition, definition, definitions) {
+        json_array_append_new(agents, program_stub_variables(definition->program));
+    }
+    json_t *variables = json_pack("{so}", "agents", agents);
     const char *text = render_template(call->arena, call->diagnostics, "c/stubs.c.j2", variables);
     json_decref(variables);
     fputs(text ? text : "", stdout);
@@ -16,7 +20,7 @@ static ExitStatus stubs(Call *call)
 
 const Command stubs_command = {
     .name = "stubs",
-    .operands = "FILE",
+    .operands = "FILE...",
     .summary = "Print a C file with an empty body for each hook",
     .example = "stubs enemy.yaml > enemy_hooks.c",
     .options = {definition_options},

@@ -24,7 +24,7 @@ def commands(etho):
     ("help nothing", "`nothing` is not a command"),
     ("check", "needs FILE..."),
     ("generate", "needs FILE..."),
-    ("stubs a b", "`b` is one argument too many"),
+    ("graph a b", "`b` is one argument too many"),
     ("check a --wat", "`--wat` is not an option of `etho check`"),
     ("check a -x", "`-x` is not an option"),
     ("generate a -o", "--output needs a value"),

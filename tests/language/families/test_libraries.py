@@ -111,6 +111,15 @@ def test_a_hook_stays_the_library_s_when_its_part_is_replaced(family):
     assert "void npc_scream(struct entity *context)" in family.output("stubs", "coward.yaml")
 
 
+@pytest.mark.parametrize("binding", ["linked", "registered"])
+def test_the_stubs_of_a_family_have_each_hook_once(family, binding):
+    agents = ["grunt.yaml", "sniper.yaml", "--binding", binding]
+    family.output("generate", *agents, "--runtime")
+    family.write("hooks.c", family.output("stubs", *agents)
+                 + "void npc_beep(void) {}\nint main(void) { return 0; }\n")
+    run("cc", *STRICT, "hooks.c", "grunt.c", "sniper.c", "etho.c", cwd=family.folder)
+
+
 def test_a_library_is_checked_by_itself_and_scenarios_mock_its_hooks(family):
     family.output("check", "npc.yaml", "--werror")
     family.write("sniper.test.yaml", """
