@@ -25,6 +25,16 @@ static void add_words(Arena *arena, StringList *list, const char *words)
     add_all(arena, list, text_words(arena, words));
 }
 
+/* The first say what is wrong. SDCC answers an option that it lacks with pages of its manual. */
+static void print_first_lines(Arena *arena, const char *errors)
+{
+    enum { MOST_LINES = 12 };
+    StringList lines = text_lines(arena, errors);
+    for (size_t i = 0; i < lines.count && i <= MOST_LINES; i++) {
+        fprintf(stderr, "%s\n", i < MOST_LINES ? lines.items[i] : "...");
+    }
+}
+
 static const char *run(Toolchain *toolchain, StringList command, const char *help)
 {
     if (toolchain->failed || command.count == 0) {
@@ -35,7 +45,7 @@ static const char *run(Toolchain *toolchain, StringList command, const char *hel
         return process.output;
     }
     toolchain->failed = true;
-    fputs(process.started ? process.errors : "", stderr);
+    print_first_lines(toolchain->arena, process.started ? process.errors : "");
     Diagnostic *failure =
         process.started
             ? report(toolchain->diagnostics, CODE_TOOL, (Span){0}, "`%s` failed", command.items[0])
