@@ -46,7 +46,10 @@ function scalarField(path, shape, value = undefined) {
     } else if (old && shape?.declares && old.text) {
       draft.rename(old, text);
     } else if (text) {
+      // The one state that a new agent starts with would join those of its base.
+      const startsVariant = idOf(path) === idOf([0, "extends"]) && draft.roots[0].summary === "states: idle: ";
       draft.put(path, text);
+      startsVariant && draft.remove(draft.at([0, "states"]));
     }
   });
   if (!shape?.words) {

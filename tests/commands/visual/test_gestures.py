@@ -80,9 +80,12 @@ def test_a_variable_is_declared_after_its_first_use(edit):
     page.holds("blackboard:\n  dark: bool\n" + text)
 
 
-def test_an_archetype_replaces_a_constant_of_its_base(etho, edit):
+def test_a_new_archetype_replaces_a_constant_of_its_base(etho, edit):
     etho.write("base.yaml", "constants: {reach: 2}\ntree: {wait: reach * 1s}\n")
-    page = edit("extends: base.yaml\n")
+    page = edit(None)
+    page.button("extends")
+    page.type("base.yaml")
+    page.holds("extends: base.yaml\n")
     page.button("Add a constant")
     page.type("reach")
     page.holds("extends: base.yaml\nconstants:\n  reach: 1\n")
