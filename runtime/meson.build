@@ -9,6 +9,9 @@ runtime_header = files(
   'trace/etho_trace_agents.h',
   'trace/etho_trace_file.h',
   'trace/etho_trace_records.h',
+  'trace/etho_trace_reports.h',
+  'trace/etho_trace_stream.h',
+  'trace/etho_trace_text.h',
 )
 runtime_sources = files('etho.c', 'saves/etho_load.c', 'saves/etho_save.c')
 runtime_includes = include_directories('.', 'crowd', 'live', 'saves', 'trace')

@@ -1,11 +1,14 @@
 #include "c/trace_tables.h"
 
+#include "base/sizes.h"
 #include "c/functions.h"
 #include "c/literals.h"
 #include "c/wrapping.h"
 #include "ir/labels.h"
 #include "model/describe.h"
 #include "model/expr_queries.h"
+
+#include <string.h>
 
 static json_t *traced_function(Names *names, const Function *function)
 {
@@ -15,20 +18,22 @@ static json_t *traced_function(Names *names, const Function *function)
     return json;
 }
 
-/*     static const char *const mood_names[] = {"calm", "angry", NULL}; */
+/*     static const char mood_names[][6] ETHO_FLASH = {"calm", "angry"}; */
 static json_t *enums_to_json(Names *names, const Tracing *tracing)
 {
     Arena *arena = names->arena;
     Rows rows = {.arena = arena};
     EACH (const Enum, enumeration, tracing->enums) {
         StringList members = {0};
+        size_t bytes = 0;
         EACH (const Name, member, enumeration->members) {
             PUSH(arena, members, string_literal(arena, member->text));
+            bytes = larger(bytes, strlen(member->text) + 1);
         }
         add_line(&rows, 0,
-                 CONCAT(arena, "static const char *const ",
-                        label_name(names, member_names_label(enumeration)), "[] = {",
-                        text_join(arena, members, ", "), ", NULL};"),
+                 arena_format(arena, "static const char %s[][%zu] ETHO_FLASH = {%s};",
+                              label_name(names, member_names_label(enumeration)), bytes,
+                              text_join(arena, members, ", ")),
                  NULL, (Origin){0});
         StringList numbers = {0};
         for (size_t i = 0; enumeration->values && i < members.count; i++) {
@@ -37,8 +42,8 @@ static json_t *enums_to_json(Names *names, const Tracing *tracing)
         if (numbers.count > 0) {
             add_line(&rows, 0,
                      CONCAT(arena, "static const int32_t ",
-                            label_name(names, member_numbers_label(enumeration)), "[] = {",
-                            text_join(arena, numbers, ", "), "};"),
+                            label_name(names, member_numbers_label(enumeration)),
+                            "[] ETHO_FLASH = {", text_join(arena, numbers, ", "), "};"),
                      NULL, (Origin){0});
         }
     }
@@ -106,17 +111,20 @@ static void add_reads(Arena *arena, StringList *reads, const Expr *condition)
     }
 }
 
-/* "sees can_reach() in()", or NULL */
+/* ETHO_READS("sees can_reach() in()"), or NULL */
 static const char *reads_of(Arena *arena, const Unit *unit)
 {
     StringList reads = {0};
     add_reads(arena, &reads, unit->when);
     add_reads(arena, &reads, goes_by(unit));
-    return reads.count > 0 ? string_literal(arena, text_join(arena, reads, " ")) : "NULL";
+    return reads.count > 0 ? CONCAT(arena, "ETHO_READS(",
+                                    string_literal(arena, text_join(arena, reads, " ")), ")")
+                           : "NULL";
 }
 
-/*     {ETHO_NODE, GUARD_NODE_SELECTOR, "chase", "sees"}, */
-static void add_unit(const Names *names, Rows *rows, const Unit *unit)
+/*     {ETHO_NODE, GUARD_NODE_SELECTOR, ETHO_READS("sees"), "chase"},
+ * This and the next give the length of the longest name. */
+static size_t add_unit(const Names *names, Rows *rows, const Unit *unit)
 {
     const char *kind = !unit->name.text ? "ETHO_UNNAMED_NODE"
                        : unit->is_node  ? "ETHO_NODE"
@@ -125,33 +133,39 @@ static void add_unit(const Names *names, Rows *rows, const Unit *unit)
     if (unit->parent) {
         name = (name ? describe_path : describe_body)(rows->arena, unit);
     }
-    const char *cells[] = {kind, unit_constant(names, unit->parent),
-                           string_literal(rows->arena, name), reads_of(rows->arena, unit)};
+    const char *cells[] = {kind, unit_constant(names, unit->parent), reads_of(rows->arena, unit),
+                           string_literal(rows->arena, name)};
     add_table_row(rows, cells, COUNT_OF(cells), NULL);
+    return strlen(name);
 }
 
 /*     {ENEMY_STATE_MIND_LOSE, ENEMY_STATE_MIND, "after: 3s, to: idle"}, */
-static void add_transitions(const Names *names, Rows *rows, const Unit *unit)
+static size_t add_transitions(const Names *names, Rows *rows, const Unit *unit)
 {
+    size_t longest = 0;
     EACH (const Transition, transition, unit->transitions) {
+        const char *text = describe_transition(rows->arena, transition);
         const Unit *machine = transition->target   ? transition->target->parent
                               : transition->finish ? finished_machine(transition)
                                                    : NULL;
-        const char *cells[] = {
-            unit_constant(names, unit), unit_constant(names, machine),
-            string_literal(rows->arena, describe_transition(rows->arena, transition))};
+        const char *cells[] = {unit_constant(names, unit), unit_constant(names, machine),
+                               string_literal(rows->arena, text)};
         add_table_row(rows, cells, COUNT_OF(cells), NULL);
+        longest = larger(longest, strlen(text));
     }
+    return longest;
 }
 
 static json_t *table_to_json(const Names *names,
-                             void (*add_rows)(const Names *, Rows *, const Unit *))
+                             size_t (*add_rows)(const Names *, Rows *, const Unit *))
 {
     Rows rows = {.arena = arena_create()};
+    size_t longest = 0;
     EACH (const Unit, unit, names->model->units) {
-        add_rows(names, &rows, unit);
+        longest = larger(longest, add_rows(names, &rows, unit));
     }
-    json_t *table = rows_to_json(&rows);
+    json_t *table =
+        json_pack("{so sI}", "rows", rows_to_json(&rows), "name_bytes", (json_int_t)longest + 1);
     arena_destroy(rows.arena);
     return table;
 }
@@ -192,10 +206,11 @@ static json_t *macros_to_json(const Tracing *tracing)
 json_t *trace_to_json(Names *names, const Tracing *tracing)
 {
     // clang-format off
-    return json_pack("{so ss ss? ss ss so so so so so so so so sI so sI}",
+    return json_pack("{so ss ss? ss ss ss so so so so so so so so sI so sI}",
         "numbers", numbers_to_json(names),
         "name", names->model->root->name.text,
         "tuning", has_tuning(names->model) ? label_name(names, traced_tuning_label()) : NULL,
+        "name_array", label_name(names, (Label){.verb = "trace_name"}),
         "unit_table", label_name(names, (Label){.verb = "trace_units"}),
         "transition_table", label_name(names, (Label){.verb = "trace_transitions"}),
         "macros", macros_to_json(tracing),

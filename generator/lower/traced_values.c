@@ -22,9 +22,16 @@ static const IrExpr *wrapped(const Block *out, const char *maker, IrExprList arg
     return ir_runtime_call(out, ir_runtime_type("etho_value"), maker, arguments);
 }
 
+/* ETHO_TEXT("move_to"), which is in flash on AVR */
+const IrExpr *traced_name(const Block *out, const char *name)
+{
+    const IrExpr *text = ir_text(out, name);
+    return ir_runtime_call(out, text->type, "ETHO_TEXT", IR_ARGS(text));
+}
+
 const IrExpr *traced_word(const Block *out, const char *word)
 {
-    return wrapped(out, "etho_word_value", IR_ARGS(ir_text(out, word)));
+    return wrapped(out, "etho_word_value", IR_ARGS(traced_name(out, word)));
 }
 
 /* etho_integer_value(self->bb.ammo) */
@@ -50,14 +57,14 @@ const IrExpr *traced_value(const Block *out, Type type, const IrExpr *value)
     }
     case TYPE_TEXT:
         return wrapped(out, "etho_text_value", IR_ARGS(value));
-    case TYPE_ENUM:
-        if (type.enumeration->values) {
-            const IrExpr *numbers =
-                ir_name(out, member_numbers_label(type.enumeration), ir_type(IR_TYPE_VOID));
-            return wrapped(out, "etho_numbered_value",
-                           IR_ARGS(member_names(out, type.enumeration), numbers, value));
-        }
-        return wrapped(out, "etho_enum_value", IR_ARGS(member_names(out, type.enumeration), value));
+    case TYPE_ENUM: {
+        const IrExpr *numbers =
+            type.enumeration->values
+                ? ir_name(out, member_numbers_label(type.enumeration), ir_type(IR_TYPE_VOID))
+                : ir_null(out);
+        return wrapped(out, "ETHO_ENUM_VALUE",
+                       IR_ARGS(member_names(out, type.enumeration), numbers, value));
+    }
     case TYPE_POINTER:
     case TYPE_OPAQUE:
         if (type.kind == TYPE_OPAQUE && !model->target.has_stand_ins) {
@@ -78,14 +85,14 @@ const IrExpr *traced_value(const Block *out, Type type, const IrExpr *value)
     UNREACHABLE();
 }
 
-/* etho_parts_value("vec2", 2), etho_float_value(spot.x), etho_float_value(spot.y) */
+/* etho_parts_value(ETHO_TEXT("vec2"), 2), etho_float_value(spot.x), etho_float_value(spot.y) */
 void add_traced_values(const Block *out, Type type, const IrExpr *place, IrExprList *values)
 {
     if (!is_compound(type)) {
         PUSH(out->module->arena, *values, traced_value(out, type, place));
         return;
     }
-    const IrExpr *name = type.record ? ir_text(out, type.record->name.text) : ir_null(out);
+    const IrExpr *name = type.record ? traced_name(out, type.record->name.text) : ir_null(out);
     PUSH(out->module->arena, *values,
          wrapped(out, "etho_parts_value",
                  IR_ARGS(name, ir_integer(out, (int64_t)part_count(type)))));

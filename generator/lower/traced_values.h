@@ -3,6 +3,7 @@
 
 #include "ir/ir.h"
 
+const IrExpr *traced_name(const Block *out, const char *name);
 const IrExpr *traced_word(const Block *out, const char *word);
 
 /* Of a plain value. */

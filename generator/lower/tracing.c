@@ -77,14 +77,14 @@ static const Function *finish_reading(Block *out)
     return ir_finish(out);
 }
 
-/*     etho_report(out++, "sight", "float", etho_float_value(etho_min(60.0f, tuning->sight))); */
-static void report_tuning(Block *out, const IrExpr *next)
+/*     ETHO_REPORT_VARIABLE(out, "sight", "float", etho_float_value(tuning->sight)); */
+static void report_tuning(Block *out, const IrExpr *visitor)
 {
     EACH (const Constant, constant, out->model->tuning) {
         Type type = constant->tuning->type;
         const IrExpr *value = evaluate(outside(out, NULL), constant->tuning->reading.value);
-        ir_do_runtime(out, "etho_report",
-                      IR_ARGS(ir_count(out, next, 1), ir_text(out, constant->name.text),
+        ir_do_runtime(out, "ETHO_REPORT_VARIABLE",
+                      IR_ARGS(visitor, ir_text(out, constant->name.text),
                               ir_text(out, describe_type(out->module->arena, type)),
                               traced_value(out, type, value)));
     }
@@ -92,21 +92,20 @@ static void report_tuning(Block *out, const IrExpr *next)
 }
 
 /*     const guard_agent *self = (const guard_agent *)agent;
- *     etho_report(out++, "ammo", "uint8", etho_integer_value(self->bb.ammo)); */
+ *     ETHO_REPORT_VARIABLE(out, "ammo", "uint8", etho_integer_value(self->bb.ammo)); */
 static const Function *read_function(Module *module)
 {
     Block *out = ir_begin(module, SECTION_TRACING, (Label){.verb = "trace_read"});
     ir_declare_self(out, ir_const(ir_implicit_type(USES_SELF)), any_agent(out));
-    const IrExpr *next =
-        ir_parameter(out, (Local){"out", .type = ir_pointer_to(ir_runtime_type("etho_variable"))});
+    const IrExpr *visitor =
+        ir_parameter(out, (Local){"out", .type = ir_pointer_to(ir_runtime_type("etho_visitor"))});
     Block *reports = ir_piece(out);
     EACH (const Variable, variable, out->model->variables) {
         const IrExpr *value = (variable->is_trigger ? trigger_is_true : ir_variable)(out, variable);
         VariableList parts = plain_parts(module->arena, variable);
         EACH (const Variable, part, parts) {
-            ir_do_runtime(reports, "etho_report",
-                          IR_ARGS(ir_count(out, next, 1),
-                                  ir_text(out, describe_variable(module->arena, part)),
+            ir_do_runtime(reports, "ETHO_REPORT_VARIABLE",
+                          IR_ARGS(visitor, ir_text(out, describe_variable(module->arena, part)),
                                   ir_text(out, describe_type_of(module->arena, part)),
                                   traced_value(out, part->type, place_of_part(out, value, part))));
         }
@@ -116,12 +115,12 @@ static const Function *read_function(Module *module)
         ir_do(out, ir_discard(out, ir_implicit(out, USES_SELF)));
     }
     ir_run(out, reports);
-    report_tuning(out, next);
+    report_tuning(out, visitor);
     return finish_reading(out);
 }
 
-/*     etho_report_timer(out++, ETHO_TIMER, GUARD_STATE_SEARCH, 0, "timeout: 8s", self->timeout); */
-static void report_timer(Block *out, const IrExpr *next, const Field *timer, const IrExpr *left)
+/*     ETHO_REPORT_TIMER(out, ETHO_TIMER, GUARD_STATE_SEARCH, 0, "wait: 8s", self->wait); */
+static void report_timer(Block *out, const IrExpr *visitor, const Field *timer, const IrExpr *left)
 {
     static const char *const kinds[2][2] = {{"ETHO_TIMER", "ETHO_COOLDOWN"},
                                             {"ETHO_TICK_TIMER", "ETHO_TICK_COOLDOWN"}};
@@ -138,9 +137,8 @@ static void report_timer(Block *out, const IrExpr *next, const Field *timer, con
             ir_name(out, transition_label(timer->transition), ir_type(IR_TYPE_INDEX));
         transition = ir_calculate(out, number, OP_ADD, transition);
     }
-    ir_do_runtime(out, "etho_report_timer",
-                  IR_ARGS(ir_count(out, next, 1),
-                          ir_runtime_name(out, kind, ir_runtime_type("etho_timer_kind")),
+    ir_do_runtime(out, "ETHO_REPORT_TIMER",
+                  IR_ARGS(visitor, ir_runtime_name(out, kind, ir_runtime_type("etho_timer_kind")),
                           ir_state(out, timer->unit ? timer->unit : out->model->root), transition,
                           ir_text(out, text), left));
     out->module->tracing.timer_count++;
@@ -163,12 +161,13 @@ static bool calls_only(Reached reached, const IrExpr *expr)
     return is_there;
 }
 
-static void report_period(Block *out, const IrExpr *next, const Periodic *periodic, Reached reached)
+static void report_period(Block *out, const IrExpr *visitor, const Periodic *periodic,
+                          Reached reached)
 {
     bool counts_up = periodic->timer && periodic->timer->kind == FIELD_COUNTUP;
     const IrExpr *left = counts_up ? left_of_period(out, periodic) : NULL;
     if (left && calls_only(reached, left)) {
-        report_timer(out, next, periodic->timer, left);
+        report_timer(out, visitor, periodic->timer, left);
     }
 }
 
@@ -191,20 +190,20 @@ static const Function *read_timers_function(Module *module, Reached reached)
 {
     Block *out = ir_begin(module, SECTION_TRACING, (Label){.verb = "trace_read_timers"});
     ir_declare_self(out, ir_const(ir_implicit_type(USES_SELF)), any_agent(out));
-    const IrExpr *next =
-        ir_parameter(out, (Local){"out", .type = ir_pointer_to(ir_runtime_type("etho_timer"))});
+    const IrExpr *visitor =
+        ir_parameter(out, (Local){"out", .type = ir_pointer_to(ir_runtime_type("etho_visitor"))});
     EACH (const Field, field, out->plan->storage->fields) {
         if (field->kind == FIELD_COUNTDOWN && !field->is_streak) {
-            report_timer(out, next, field, left_of_countdown(out, field));
+            report_timer(out, visitor, field, left_of_countdown(out, field));
         }
     }
     EACH (const Unit, unit, out->model->units) {
         const UnitStorage *storage = storage_of(out->plan, unit);
         for (size_t i = 0; i < unit->every.count; i++) {
-            report_period(out, next, &storage->every[i], reached);
+            report_period(out, visitor, &storage->every[i], reached);
         }
-        report_period(out, next, &storage->rescore, reached);
-        report_period(out, next, &storage->period, reached);
+        report_period(out, visitor, &storage->rescore, reached);
+        report_period(out, visitor, &storage->period, reached);
     }
     return module->tracing.timer_count > 0 ? finish_reading(out) : NULL;
 }
@@ -237,7 +236,7 @@ static const Function *state_name_function(Module *module)
 /* ---- Hooks ---- */
 
 /*     const etho_value values[] = {etho_integer_value(cell)};
- *     ETHO_REPORT(etho_trace_call, "move_to", values, 1); */
+ *     ETHO_REPORT(etho_trace_call, ETHO_TEXT("move_to"), values, 1); */
 static void report_values(Block *out, TraceEvent event, const Callback *callback, IrExprList values)
 {
     const IrExpr *count = ir_integer(out, (int64_t)values.count);
@@ -247,7 +246,7 @@ static void report_values(Block *out, TraceEvent event, const Callback *callback
                                              .type = ir_const(values.items[0]->type),
                                              .length = count, .initial = ir_list(out, values)});
     }
-    ir_trace(out, event, IR_ARGS(ir_text(out, callback->name), array, count));
+    ir_trace(out, event, IR_ARGS(traced_name(out, callback->name), array, count));
 }
 
 /* An `out` parameter shows what it holds beforehand. */
@@ -266,7 +265,7 @@ static void report_call(Block *out, const Callback *callback, IrExprList own)
 }
 
 /*     etho_status answer = guard_hook_move_to(self, cell);
- *     TRACE(etho_trace_answer, "move_to", etho_status_value(answer));
+ *     ETHO_REPORT(etho_trace_answer, ETHO_TEXT("move_to"), etho_status_value(answer));
  *     return answer; */
 static void report_answer(Block *out, const Callback *callback, const IrExpr *call)
 {
@@ -284,7 +283,7 @@ static void report_answer(Block *out, const Callback *callback, const IrExpr *ca
     if (is_compound(type)) {
         report_values(out, TRACE_ANSWERS, callback, values);
     } else {
-        ir_trace(out, TRACE_ANSWER, IR_ARGS(ir_text(out, callback->name), values.items[0]));
+        ir_trace(out, TRACE_ANSWER, IR_ARGS(traced_name(out, callback->name), values.items[0]));
     }
     ir_return(out, answer);
 }

@@ -119,14 +119,7 @@ static inline void etho_traced_agent_free(etho_traced_agent *traced)
 
 static inline void etho_look_at_timers(etho_traced_kind *kind, const void *agent)
 {
-    if (kind->definition->read_timers) {
-        kind->definition->read_timers(agent, kind->now.timers);
-    }
-}
-
-static inline bool etho_is_cooldown(const etho_timer *timer)
-{
-    return timer->kind == ETHO_COOLDOWN || timer->kind == ETHO_TICK_COOLDOWN;
+    etho_read_timers(kind->definition, agent, kind->now.timers);
 }
 
 /* What is left of a timer, of which `left` was left one step ago. */
@@ -138,9 +131,7 @@ static inline uint64_t etho_count_step(const etho_timer *timer, uint64_t left, u
 
 static inline void etho_look_at_blackboard(etho_traced_kind *kind, const void *agent)
 {
-    if (kind->definition->read) {
-        kind->definition->read(agent, kind->now.blackboard);
-    }
+    etho_read_variables(kind->definition, agent, kind->now.blackboard);
 }
 
 static inline void etho_look_at(etho_traced_kind *kind, const void *agent)

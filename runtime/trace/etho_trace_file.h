@@ -84,7 +84,9 @@ etho_trace_file_kind(etho_trace_file *file, const etho_definition *definition, c
         const char *type = kind->now.blackboard[i].type;
         kind->game_writes[i] = strcmp(type, "trigger") == 0 || strcmp(type, "event") == 0;
     }
-    etho_put_definition(file->stream, definition, &kind->now);
+    etho_sink sink = etho_file_sink(file->stream);
+    fprintf(file->stream, "definition %s\n", definition->name);
+    etho_put_declarations(&sink, definition, agent);
     return kind;
 }
 
@@ -112,7 +114,8 @@ static inline void etho_trace_file_name(etho_trace_file *file, const etho_defini
     fprintf(file->stream, "agent %u ", kind->number);
     if (label) {
         snprintf(traced->label, sizeof traced->label, "%s", label);
-        etho_put_line(file->stream, label);
+        etho_sink sink = etho_file_sink(file->stream);
+        etho_put_line(&sink, label);
     } else {
         snprintf(traced->label, sizeof traced->label, "%s %u", definition->name, traced->number);
         fprintf(file->stream, "%s %u\n", definition->name, traced->number);
@@ -268,9 +271,10 @@ static inline void etho_trace_file_note(etho_trace_file *file, const etho_defini
     etho_traced_agent *traced = etho_roll_find_namesake(&file->roll, definition, agent);
     traced = etho_trace_file_select(file, traced ? traced->kind->definition : definition, agent);
     if (traced) {
+        etho_sink sink = etho_file_sink(file->stream);
         etho_put_changes(file->stream, traced);
         fputs("# ", file->stream);
-        etho_put_line(file->stream, text);
+        etho_put_line(&sink, text);
     }
 }
 

@@ -4,146 +4,45 @@
 #define ETHO_TRACE_RECORDS_H
 
 #include "etho_trace_agents.h"
+#include "etho_trace_text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 /* ---- Text ---- */
 
-static inline void etho_put_line(FILE *stream, const char *text)
-{
-    for (; *text; text++) {
-        putc(*text == '\n' || *text == '\r' ? ' ' : *text, stream);
-    }
-    putc('\n', stream);
-}
+enum { ETHO_FLOAT_BYTES = 32 };
 
 /* In few digits if they give the same float, and with a point whatever the game's locale. */
-static inline void etho_put_float(FILE *stream, float real)
+static inline const char *etho_float_text(char text[ETHO_FLOAT_BYTES], float real)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.6g", (double)real);
+    snprintf(text, ETHO_FLOAT_BYTES, "%.6g", (double)real);
     float shortened = strtof(text, NULL);
     if (shortened < real || shortened > real) {
-        snprintf(text, sizeof text, "%.9g", (double)real);
+        snprintf(text, ETHO_FLOAT_BYTES, "%.9g", (double)real);
     }
     char *comma = strchr(text, ',');
     if (comma) {
         *comma = '.';
     }
-    fputs(strstr(text, "nan") ? "nan" : text, stream);
+    return strstr(text, "nan") ? "nan" : text;
 }
 
-/* In the fewest decimals that give the same Q16.16. */
-static inline void etho_put_fixed(FILE *stream, int64_t raw)
+static inline void etho_file_put(void *stream, char c)
 {
-    int64_t size = raw < 0 ? -raw : raw;
-    int64_t scale = 1;
-    int decimals = 0;
-    while ((((size * scale + 32768) >> 16) * 65536 + scale / 2) / scale != size) {
-        scale *= 10;
-        decimals++;
-    }
-    int64_t scaled = (size * scale + 32768) >> 16;
-    fprintf(stream, "%s%" PRId64, raw < 0 ? "-" : "", scaled / scale);
-    if (decimals > 0) {
-        fprintf(stream, ".%0*" PRId64, decimals, scaled % scale);
-    }
+    putc(c, (FILE *)stream);
 }
 
-/* A space would end the field, so it is `\s`. */
-static inline void etho_put_text(FILE *stream, const char *text)
+static inline void etho_file_put_float(const etho_sink *sink, float real)
 {
-    static const char special[] = "\"\\ \n\r\t";
-    putc('"', stream);
-    for (; *text; text++) {
-        const char *found = strchr(special, *text);
-        fputs(found ? "\\" : "", stream);
-        putc(found ? "\"\\snrt"[found - special] : *text, stream);
-    }
-    putc('"', stream);
+    char text[ETHO_FLOAT_BYTES];
+    etho_put_name(sink, etho_float_text(text, real));
 }
 
-static inline void etho_put_plain(FILE *stream, const etho_value *value)
+static inline etho_sink etho_file_sink(FILE *stream)
 {
-    if (value->kind == ETHO_VALUE_TEXT) {
-        etho_put_text(stream, value->word);
-    } else if (value->kind == ETHO_VALUE_UNSIGNED) {
-        fprintf(stream, "%" PRIu64, (uint64_t)value->integer);
-    } else if (value->kind == ETHO_VALUE_WORD) {
-        fputs(value->word, stream);
-    } else if (value->kind == ETHO_VALUE_FLOAT) {
-        etho_put_float(stream, value->real);
-    } else if (value->kind == ETHO_VALUE_FIXED) {
-        etho_put_fixed(stream, value->integer);
-    } else if (value->kind != ETHO_VALUE_POINTER) {
-        fprintf(stream, "%" PRId64 "%s", value->integer,
-                value->kind == ETHO_VALUE_TIME ? "us" : "");
-    } else if (value->integer) {
-        fprintf(stream, "0x%" PRIx64, (uint64_t)value->integer);
-    } else {
-        fputs("null", stream);
-    }
-}
-
-/* Gives the value that follows it and its parts: `vec2(1,2)`, `[1,2]`. */
-static inline const etho_value *etho_put_value(FILE *stream, const char *before,
-                                               const etho_value *value)
-{
-    const etho_value *next = value + 1;
-    bool is_array = value->kind == ETHO_VALUE_ARRAY;
-    fputs(before, stream);
-    if (!is_array && value->kind != ETHO_VALUE_RECORD) {
-        etho_put_plain(stream, value);
-        return next;
-    }
-    fputs(is_array ? "" : value->word, stream);
-    for (int64_t i = 0; i < value->integer; i++) {
-        next = etho_put_value(stream, i > 0 ? "," : is_array ? "[" : "(", next);
-    }
-    putc(is_array ? ']' : ')', stream);
-    return next;
-}
-
-/* ---- Declarations ---- */
-
-static inline void etho_put_timer(FILE *stream, const etho_definition *definition,
-                                  const etho_timer *timer)
-{
-    fprintf(stream, "%s %u ", etho_is_cooldown(timer) ? "cooldown" : "timer",
-            timer->unit - ETHO_FIRST_STATE);
-    if (timer->transition) {
-        fprintf(stream, "%u",
-                etho_first_transition(definition, timer->unit) + timer->transition - 1);
-    } else {
-        putc('-', stream);
-    }
-    fputs(timer->kind >= ETHO_TICK_TIMER ? " ticks " : " us ", stream);
-    etho_put_line(stream, timer->text);
-}
-
-static inline void etho_put_definition(FILE *stream, const etho_definition *definition,
-                                       const etho_look *look)
-{
-    static const char *const records[] = {"state", "node", "unnamed"};
-    fprintf(stream, "definition %s\n", definition->name);
-    for (unsigned i = 0; i < definition->unit_count; i++) {
-        const etho_unit *unit = &definition->units[i];
-        const char *dot = unit->kind == ETHO_UNNAMED_NODE ? NULL : strrchr(unit->name, '.');
-        fprintf(stream, "%s %u ", records[unit->kind], i ? unit->parent - ETHO_FIRST_STATE : 0);
-        etho_put_line(stream, dot ? dot + 1 : unit->name);
-    }
-    for (unsigned i = 0; i < definition->transition_count; i++) {
-        fprintf(stream, "transition %u ", definition->transitions[i].source - ETHO_FIRST_STATE);
-        etho_put_line(stream, definition->transitions[i].text);
-    }
-    for (unsigned i = 0; i < definition->variable_count; i++) {
-        fprintf(stream, "variable %s ", look->blackboard[i].name);
-        etho_put_line(stream, look->blackboard[i].type);
-    }
-    for (unsigned i = 0; i < definition->timer_count; i++) {
-        etho_put_timer(stream, definition, &look->timers[i]);
-    }
+    etho_sink sink = {etho_file_put, etho_file_put_float, stream};
+    return sink;
 }
 
 /* ---- What has changed ---- */
@@ -202,6 +101,7 @@ static inline void etho_count_timers(etho_traced_agent *traced)
 static inline void etho_put_changes(FILE *stream, etho_traced_agent *traced)
 {
     etho_traced_kind *kind = traced->kind;
+    etho_sink sink = etho_file_sink(stream);
     etho_look_at_blackboard(kind, traced->address);
     for (unsigned i = 0; i < kind->definition->variable_count; i++) {
         if (!traced->is_sampled || etho_has_changed(traced, i)) {
@@ -209,8 +109,8 @@ static inline void etho_put_changes(FILE *stream, etho_traced_agent *traced)
             traced->changed[i] = true;
             etho_put_toggles(stream, traced);
             traced->written.blackboard[i] = kind->now.blackboard[i];
-            fprintf(stream, "v %u", i);
-            etho_put_value(stream, " ", &kind->now.blackboard[i].value);
+            fprintf(stream, "v %u ", i);
+            etho_put_value(&sink, &kind->now.blackboard[i].value);
             putc('\n', stream);
         }
     }
@@ -238,36 +138,11 @@ static inline void etho_put_surprises(FILE *stream, etho_traced_agent *traced)
 
 static inline void etho_put_event(FILE *stream, etho_traced_agent *traced, const etho_event *event)
 {
-    bool is_named = event->kind == ETHO_EVENT_CALL || event->kind == ETHO_EVENT_OVERFLOW;
-    bool is_of_hook = is_named || event->kind == ETHO_EVENT_ANSWER;
+    etho_sink sink = etho_file_sink(stream);
+    bool has_new_step = event->kind == ETHO_EVENT_TICK && event->step_us != traced->step_us;
+    traced->step_us = has_new_step ? event->step_us : traced->step_us;
     etho_put_toggles(stream, traced);
-    putc("t.+-!r>caxso"[event->kind], stream);
-    if (event->kind == ETHO_EVENT_TICK && event->step_us != traced->step_us) {
-        traced->step_us = event->step_us;
-        fprintf(stream, " %" PRIu64, event->step_us);
-    } else if (event->kind == ETHO_EVENT_FIRE) {
-        fprintf(stream, " %" PRIu32, event->number);
-    } else if (is_named) {
-        fprintf(stream, " %s", event->name);
-    } else if (event->kind >= ETHO_EVENT_ENTER && !is_of_hook) {
-        fprintf(stream, " %u", (unsigned)(event->number - ETHO_FIRST_STATE));
-    }
-    if (event->status != ETHO_RUNNING) {
-        fprintf(stream, " %s", etho_status_name(event->status));
-    }
-    if (event->cause != ETHO_CAUSE_NONE) {
-        fprintf(stream, " %s", etho_cause_name(event->cause));
-    }
-    if (event->cause >= ETHO_CAUSE_PRIORITY) {
-        fprintf(stream, " %u", (unsigned)(event->other - ETHO_FIRST_STATE));
-    } else if (event->kind == ETHO_EVENT_SCORE) {
-        fprintf(stream, " %" PRIu32, event->other);
-    }
-    for (const etho_value *value = event->values;
-         value && value < event->values + (is_of_hook ? event->number : 1);) {
-        value = etho_put_value(stream, " ", value);
-    }
-    putc('\n', stream);
+    etho_put_record(&sink, event, has_new_step);
 }
 
 /* A refusal that is not written is shown with the values that the tick began with. */
@@ -334,9 +209,7 @@ static inline void etho_put_step(FILE *stream, etho_traced_agent *traced, const 
 {
     unsigned unit = (unsigned)(event->number - ETHO_FIRST_STATE);
     const etho_unit *about = &event->definition->units[unit];
-    bool is_led =
-        unit > 0 && etho_unit_of(event->definition, about->parent)->reads; /* as a case is */
-    if (about->reads || is_led || event->cause == ETHO_CAUSE_RESTART_ON) {
+    if (etho_rests_on_values(event)) {
         etho_put_changes(stream, traced);
     }
     etho_put_event(stream, traced, event);
@@ -354,11 +227,7 @@ static inline uint32_t etho_hash_answers(uint32_t hash, const etho_event *event)
         return 0;
     }
     for (uint32_t i = 0; i < event->number; i++) {
-        const etho_value *value = &event->values[i];
-        uint32_t bits = 0;
-        memcpy(&bits, &value->real, sizeof bits);
-        hash = (hash + bits + (uint32_t)value->integer + (uint32_t)(uintptr_t)value->word) *
-               0x01000193U;
+        hash = etho_hash_value(hash, &event->values[i]);
     }
     return hash;
 }

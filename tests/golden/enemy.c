@@ -45,7 +45,7 @@ enum { ENEMY_FROM_NEAR_PLAYER_TO_ESCAPE, ENEMY_FROM_NEAR_PLAYER_TO_LOSE };
 enum { ENEMY_FROM_WALK_TO_TRACK, ENEMY_FROM_WALK_TO_WATCH };
 enum { ENEMY_FROM_WATCH_TO_TRACK, ENEMY_FROM_WATCH_TO_WALK, ENEMY_FROM_WATCH_TO_ATTACK };
 enum { ENEMY_FROM_ATTACK_TO_WATCH };
-#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, name, NULL, 0), hook)
+#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, ETHO_TEXT(name), NULL, 0), hook)
 #define enemy_hook_shout ETHO_TRACED(enemy_hook_shout, "shout")
 #define enemy_hook_run_to_player ETHO_TRACED(enemy_hook_run_to_player, "run_to_player")
 #define enemy_hook_replan_path ETHO_TRACED(enemy_hook_replan_path, "replan_path")
@@ -694,24 +694,25 @@ void enemy_tick_all(enemy_agent *agents, size_t count, etho_time step)
 /* ---- Tracing ---- */
 
 #ifdef ETHO_TRACE
-static const etho_unit enemy_trace_units[] = {
-    {ETHO_STATE, ETHO_INACTIVE, "enemy", NULL},
-    {ETHO_STATE, ENEMY_ROOT, "eyes", NULL},
-    {ETHO_STATE, ENEMY_ROOT, "ears", NULL},
-    {ETHO_STATE, ENEMY_STATE_EARS, "ears.quiet", NULL},
-    {ETHO_STATE, ENEMY_STATE_EARS, "ears.listening", NULL},
-    {ETHO_STATE, ENEMY_ROOT, "mind", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND, "mind.idle", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND, "mind.track", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND, "mind.lose", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND, "mind.escape", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND, "mind.near_player", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, "mind.near_player.walk", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, "mind.near_player.watch", NULL},
-    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, "mind.near_player.attack", NULL},
+static const char enemy_trace_name[] ETHO_FLASH = "enemy";
+static const ETHO_UNIT_ROW(24) enemy_trace_units[] ETHO_FLASH = {
+    {ETHO_STATE, ETHO_INACTIVE, NULL, "enemy"},
+    {ETHO_STATE, ENEMY_ROOT, NULL, "eyes"},
+    {ETHO_STATE, ENEMY_ROOT, NULL, "ears"},
+    {ETHO_STATE, ENEMY_STATE_EARS, NULL, "ears.quiet"},
+    {ETHO_STATE, ENEMY_STATE_EARS, NULL, "ears.listening"},
+    {ETHO_STATE, ENEMY_ROOT, NULL, "mind"},
+    {ETHO_STATE, ENEMY_STATE_MIND, NULL, "mind.idle"},
+    {ETHO_STATE, ENEMY_STATE_MIND, NULL, "mind.track"},
+    {ETHO_STATE, ENEMY_STATE_MIND, NULL, "mind.lose"},
+    {ETHO_STATE, ENEMY_STATE_MIND, NULL, "mind.escape"},
+    {ETHO_STATE, ENEMY_STATE_MIND, NULL, "mind.near_player"},
+    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, NULL, "mind.near_player.walk"},
+    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, NULL, "mind.near_player.watch"},
+    {ETHO_STATE, ENEMY_STATE_MIND_NEAR_PLAYER, NULL, "mind.near_player.attack"},
 };
 
-static const etho_transition enemy_trace_transitions[] = {
+static const ETHO_TRANSITION_ROW(57) enemy_trace_transitions[] ETHO_FLASH = {
     {ENEMY_STATE_EARS, ENEMY_STATE_EARS,
      "when: footsteps or callout, to: listening, reenter: true"},
     {ENEMY_STATE_EARS_LISTENING, ENEMY_STATE_EARS, "after: 1s, to: quiet"},
@@ -740,40 +741,40 @@ static bool enemy_trace_in(const void *agent, unsigned unit)
     return enemy_in((const enemy_agent *)agent, (enemy_state)unit);
 }
 
-static void enemy_trace_read(const void *agent, etho_variable *out)
+static void enemy_trace_read(const void *agent, etho_visitor *out)
 {
     const enemy_agent *self = (const enemy_agent *)agent;
-    etho_report(out++, "distance", "float", etho_float_value(self->bb.distance));
-    etho_report(out++, "angle", "float", etho_float_value(self->bb.angle));
-    etho_report(out++, "line_of_sight", "bool", etho_bool_value(self->bb.line_of_sight));
-    etho_report(out++, "sees", "bool", etho_bool_value(self->bb.sees));
-    etho_report(out++, "afraid", "bool", etho_bool_value(self->bb.afraid));
-    etho_report(out++, "footsteps", "trigger", etho_bool_value(self->footsteps_holds));
-    etho_report(out++, "callout", "trigger", etho_bool_value(self->callout_holds));
+    ETHO_REPORT_VARIABLE(out, "distance", "float", etho_float_value(self->bb.distance));
+    ETHO_REPORT_VARIABLE(out, "angle", "float", etho_float_value(self->bb.angle));
+    ETHO_REPORT_VARIABLE(out, "line_of_sight", "bool", etho_bool_value(self->bb.line_of_sight));
+    ETHO_REPORT_VARIABLE(out, "sees", "bool", etho_bool_value(self->bb.sees));
+    ETHO_REPORT_VARIABLE(out, "afraid", "bool", etho_bool_value(self->bb.afraid));
+    ETHO_REPORT_VARIABLE(out, "footsteps", "trigger", etho_bool_value(self->footsteps_holds));
+    ETHO_REPORT_VARIABLE(out, "callout", "trigger", etho_bool_value(self->callout_holds));
 }
 
-static void enemy_trace_read_timers(const void *agent, etho_timer *out)
+static void enemy_trace_read_timers(const void *agent, etho_visitor *out)
 {
     const enemy_agent *self = (const enemy_agent *)agent;
-    etho_report_timer(out++, ETHO_TIMER, ENEMY_STATE_EARS_LISTENING,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, ENEMY_STATE_EARS_LISTENING,
             ENEMY_FROM_LISTENING_TO_QUIET + 1, "after: 1s", self->listening_after);
-    etho_report_timer(out++, ETHO_TICK_TIMER, ENEMY_STATE_MIND_TRACK, 0, "every: 30 ticks",
+    ETHO_REPORT_TIMER(out, ETHO_TICK_TIMER, ENEMY_STATE_MIND_TRACK, 0, "every: 30 ticks",
             self->track_every);
-    etho_report_timer(out++, ETHO_TIMER, ENEMY_STATE_MIND_LOSE, ENEMY_FROM_LOSE_TO_IDLE + 1,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, ENEMY_STATE_MIND_LOSE, ENEMY_FROM_LOSE_TO_IDLE + 1,
             "after: 3s", self->mind_timer.lose_after);
-    etho_report_timer(out++, ETHO_TIMER, ENEMY_STATE_MIND_NEAR_PLAYER_WATCH,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, ENEMY_STATE_MIND_NEAR_PLAYER_WATCH,
             ENEMY_FROM_WATCH_TO_ATTACK + 1, "after: 1s", self->mind_timer.watch_after);
-    etho_report_timer(out++, ETHO_TIMER, ENEMY_STATE_MIND_NEAR_PLAYER_ATTACK,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, ENEMY_STATE_MIND_NEAR_PLAYER_ATTACK,
             ENEMY_FROM_ATTACK_TO_WATCH + 1, "after: 500ms", self->mind_timer.attack_after);
-    etho_report_timer(out++, ETHO_TIMER, ENEMY_STATE_EYES, 0, "every: 200ms",
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, ENEMY_STATE_EYES, 0, "every: 200ms",
             etho_max64((int64_t)ETHO_MS(200) - self->eyes_every, 0));
 }
 
-const etho_definition enemy_definition = {
-    "enemy",
+const etho_definition enemy_definition ETHO_FLASH = {
+    enemy_trace_name,
     enemy_trace_in,
-    ETHO_ROWS(enemy_trace_units),
-    ETHO_ROWS(enemy_trace_transitions),
+    ETHO_ROWS(etho_unit, enemy_trace_units),
+    ETHO_ROWS(etho_transition, enemy_trace_transitions),
     enemy_trace_read, 7,
     enemy_trace_read_timers, 6,
 };
@@ -798,4 +799,4 @@ const char *enemy_state_name(enemy_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 0816a99f */
+/* etho checksum 5503c158 */

@@ -6,7 +6,7 @@
 
 #include "etho.h"
 #ifdef ETHO_TRACE
-#include "etho_trace.h"
+#include "etho_trace_reports.h"
 #endif
 
 #if ETHO_FORMAT != 2
@@ -121,7 +121,7 @@ void enemy_hook_lunge(enemy_agent *self);
 void enemy_hook_apply_root_motion(enemy_agent *self);
 
 #ifdef ETHO_TRACE
-extern const etho_definition enemy_definition;
+extern const etho_definition enemy_definition ETHO_FLASH;
 const char *enemy_state_name(enemy_state state);
 #endif
 
@@ -131,4 +131,4 @@ const char *enemy_state_name(enemy_state state);
 
 #endif
 
-/* etho checksum d410f291 */
+/* etho checksum 6a8177d0 */

@@ -9,8 +9,9 @@
 
 #ifdef ETHO_TRACE
 #define ETHO_REPORT(report, ...) report(&guard_definition, self, __VA_ARGS__)
-#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, name, NULL, 0), hook)
-#define ETHO_TRACED_TASK(call, name) ETHO_TRACED(ETHO_REPORT(etho_trace_status, name, call), name)
+#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, ETHO_TEXT(name), NULL, 0), hook)
+#define ETHO_TRACED_TASK(call, name) \
+    ETHO_TRACED(ETHO_REPORT(etho_trace_status, ETHO_TEXT(name), call), name)
 static etho_status guard_traced_move_to(guard_agent *self, int16_t cell);
 #define guard_hook_move_to guard_traced_move_to
 #define guard_hook_move_to_abort ETHO_TRACED(guard_hook_move_to_abort, "move_to_abort")
@@ -573,22 +574,23 @@ void guard_tick_all(guard_agent *agents, size_t count, etho_time step)
 /* ---- Tracing ---- */
 
 #ifdef ETHO_TRACE
-static const etho_unit guard_trace_units[] = {
-    {ETHO_STATE, ETHO_INACTIVE, "guard", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_ROOT, "selector", NULL},
-    {ETHO_NODE, GUARD_NODE_SELECTOR, "chase", "has_target"},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_CHASE, "task: move_to(last_seen)", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_CHASE, "wait: forever", NULL},
-    {ETHO_NODE, GUARD_NODE_SELECTOR, "search", "searching"},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_SEARCH, "task: move_to(last_seen)", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_SEARCH, "wait: forever", NULL},
-    {ETHO_NODE, GUARD_NODE_SELECTOR, "investigate", "noise"},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_INVESTIGATE, "do: look_at_noise", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_INVESTIGATE, "wait: 2s", NULL},
-    {ETHO_NODE, GUARD_NODE_SELECTOR, "patrol", "patroller"},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, "wait: 1s", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, "task: find_waypoint", NULL},
-    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, "task: move_to(waypoint)", NULL},
+static const char guard_trace_name[] ETHO_FLASH = "guard";
+static const ETHO_UNIT_ROW(25) guard_trace_units[] ETHO_FLASH = {
+    {ETHO_STATE, ETHO_INACTIVE, NULL, "guard"},
+    {ETHO_UNNAMED_NODE, GUARD_ROOT, NULL, "selector"},
+    {ETHO_NODE, GUARD_NODE_SELECTOR, ETHO_READS("has_target"), "chase"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_CHASE, NULL, "task: move_to(last_seen)"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_CHASE, NULL, "wait: forever"},
+    {ETHO_NODE, GUARD_NODE_SELECTOR, ETHO_READS("searching"), "search"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_SEARCH, NULL, "task: move_to(last_seen)"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_SEARCH, NULL, "wait: forever"},
+    {ETHO_NODE, GUARD_NODE_SELECTOR, ETHO_READS("noise"), "investigate"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_INVESTIGATE, NULL, "do: look_at_noise"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_INVESTIGATE, NULL, "wait: 2s"},
+    {ETHO_NODE, GUARD_NODE_SELECTOR, ETHO_READS("patroller"), "patrol"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, NULL, "wait: 1s"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, NULL, "task: find_waypoint"},
+    {ETHO_UNNAMED_NODE, GUARD_STATE_PATROL, NULL, "task: move_to(waypoint)"},
 };
 
 static bool guard_trace_in(const void *agent, unsigned unit)
@@ -596,34 +598,34 @@ static bool guard_trace_in(const void *agent, unsigned unit)
     return guard_in((const guard_agent *)agent, (guard_state)unit);
 }
 
-static void guard_trace_read(const void *agent, etho_variable *out)
+static void guard_trace_read(const void *agent, etho_visitor *out)
 {
     const guard_agent *self = (const guard_agent *)agent;
-    etho_report(out++, "has_target", "bool", etho_bool_value(self->bb.has_target));
-    etho_report(out++, "last_seen", "int16", etho_integer_value(self->bb.last_seen));
-    etho_report(out++, "searching", "bool", etho_bool_value(self->bb.searching));
-    etho_report(out++, "noise", "trigger", etho_bool_value(self->noise_keep != 0));
-    etho_report(out++, "patroller", "bool", etho_bool_value(self->bb.patroller));
-    etho_report(out++, "waypoint", "int16", etho_integer_value(self->bb.waypoint));
+    ETHO_REPORT_VARIABLE(out, "has_target", "bool", etho_bool_value(self->bb.has_target));
+    ETHO_REPORT_VARIABLE(out, "last_seen", "int16", etho_integer_value(self->bb.last_seen));
+    ETHO_REPORT_VARIABLE(out, "searching", "bool", etho_bool_value(self->bb.searching));
+    ETHO_REPORT_VARIABLE(out, "noise", "trigger", etho_bool_value(self->noise_keep != 0));
+    ETHO_REPORT_VARIABLE(out, "patroller", "bool", etho_bool_value(self->bb.patroller));
+    ETHO_REPORT_VARIABLE(out, "waypoint", "int16", etho_integer_value(self->bb.waypoint));
 }
 
-static void guard_trace_read_timers(const void *agent, etho_timer *out)
+static void guard_trace_read_timers(const void *agent, etho_visitor *out)
 {
     const guard_agent *self = (const guard_agent *)agent;
-    etho_report_timer(out++, ETHO_TIMER, GUARD_STATE_SEARCH, 0, "timeout: 4s",
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, GUARD_STATE_SEARCH, 0, "timeout: 4s",
             self->timer.search_timeout);
-    etho_report_timer(out++, ETHO_TIMER, GUARD_NODE_INVESTIGATE_WAIT, 0, "wait: 2s",
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, GUARD_NODE_INVESTIGATE_WAIT, 0, "wait: 2s",
             self->timer.investigate_wait);
-    etho_report_timer(out++, ETHO_TIMER, GUARD_NODE_PATROL_WAIT, 0, "wait: 1s",
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, GUARD_NODE_PATROL_WAIT, 0, "wait: 1s",
             self->timer.patrol_wait);
-    etho_report_timer(out++, ETHO_COOLDOWN, GUARD_ROOT, 0, "noise's keep: 1s", self->noise_keep);
+    ETHO_REPORT_TIMER(out, ETHO_COOLDOWN, GUARD_ROOT, 0, "noise's keep: 1s", self->noise_keep);
 }
 
-const etho_definition guard_definition = {
-    "guard",
+const etho_definition guard_definition ETHO_FLASH = {
+    guard_trace_name,
     guard_trace_in,
-    ETHO_ROWS(guard_trace_units),
-    NULL, 0,
+    ETHO_ROWS(etho_unit, guard_trace_units),
+    NULL, 0, 0,
     guard_trace_read, 6,
     guard_trace_read_timers, 4,
 };
@@ -641,12 +643,12 @@ const char *guard_state_name(guard_state state)
 static etho_status guard_traced_move_to(guard_agent *self, int16_t cell)
 {
     const etho_value values[] = {etho_integer_value(cell)};
-    ETHO_REPORT(etho_trace_call, "move_to", values, 1);
+    ETHO_REPORT(etho_trace_call, ETHO_TEXT("move_to"), values, 1);
     etho_status answer = guard_hook_move_to(self, cell);
-    ETHO_REPORT(etho_trace_answer, "move_to", etho_status_value(answer));
+    ETHO_REPORT(etho_trace_answer, ETHO_TEXT("move_to"), etho_status_value(answer));
     return answer;
 }
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 7343f6a0 */
+/* etho checksum cdb2f3bd */

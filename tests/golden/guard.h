@@ -6,7 +6,7 @@
 
 #include "etho.h"
 #ifdef ETHO_TRACE
-#include "etho_trace.h"
+#include "etho_trace_reports.h"
 #endif
 
 #if ETHO_FORMAT != 2
@@ -98,7 +98,7 @@ void guard_hook_look_at_noise(guard_agent *self);
 etho_status guard_hook_find_waypoint(guard_agent *self);
 
 #ifdef ETHO_TRACE
-extern const etho_definition guard_definition;
+extern const etho_definition guard_definition ETHO_FLASH;
 const char *guard_state_name(guard_state state);
 #endif
 
@@ -108,4 +108,4 @@ const char *guard_state_name(guard_state state);
 
 #endif
 
-/* etho checksum 7e54d044 */
+/* etho checksum 6dedea1b */

@@ -8,7 +8,7 @@
 enum { PLAYER_FROM_IDLE_TO_JUMP, PLAYER_FROM_IDLE_TO_MOVE };
 enum { PLAYER_FROM_MOVE_TO_JUMP, PLAYER_FROM_MOVE_TO_IDLE };
 enum { PLAYER_FROM_JUMP_TO_JUMP, PLAYER_FROM_JUMP_TO_MOVE, PLAYER_FROM_JUMP_TO_IDLE };
-#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, name, NULL, 0), hook)
+#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, ETHO_TEXT(name), NULL, 0), hook)
 #define player_hook_play_idle ETHO_TRACED(player_hook_play_idle, "play_idle")
 #define player_hook_play_run ETHO_TRACED(player_hook_play_run, "play_run")
 #define player_hook_steer ETHO_TRACED(player_hook_steer, "steer")
@@ -371,14 +371,15 @@ void player_tick_all(player_agent *agents, size_t count, etho_time step)
 /* ---- Tracing ---- */
 
 #ifdef ETHO_TRACE
-static const etho_unit player_trace_units[] = {
-    {ETHO_STATE, ETHO_INACTIVE, "player", NULL},
-    {ETHO_STATE, PLAYER_ROOT, "idle", NULL},
-    {ETHO_STATE, PLAYER_ROOT, "move", NULL},
-    {ETHO_STATE, PLAYER_ROOT, "jump", NULL},
+static const char player_trace_name[] ETHO_FLASH = "player";
+static const ETHO_UNIT_ROW(7) player_trace_units[] ETHO_FLASH = {
+    {ETHO_STATE, ETHO_INACTIVE, NULL, "player"},
+    {ETHO_STATE, PLAYER_ROOT, NULL, "idle"},
+    {ETHO_STATE, PLAYER_ROOT, NULL, "move"},
+    {ETHO_STATE, PLAYER_ROOT, NULL, "jump"},
 };
 
-static const etho_transition player_trace_transitions[] = {
+static const ETHO_TRANSITION_ROW(36) player_trace_transitions[] ETHO_FLASH = {
     {PLAYER_STATE_IDLE, PLAYER_ROOT, "when: wants_jump, to: jump"},
     {PLAYER_STATE_IDLE, PLAYER_ROOT, "when: moving, to: move"},
     {PLAYER_STATE_MOVE, PLAYER_ROOT, "when: wants_jump, to: jump"},
@@ -393,26 +394,27 @@ static bool player_trace_in(const void *agent, unsigned unit)
     return player_in((const player_agent *)agent, (player_state)unit);
 }
 
-static void player_trace_read(const void *agent, etho_variable *out)
+static void player_trace_read(const void *agent, etho_visitor *out)
 {
     const player_agent *self = (const player_agent *)agent;
-    etho_report(out++, "moving", "bool", etho_bool_value(self->bb.moving));
-    etho_report(out++, "grounded", "bool", etho_bool_value(self->bb.grounded));
-    etho_report(out++, "jump_pressed", "trigger", etho_bool_value(self->jump_pressed_keep != 0));
+    ETHO_REPORT_VARIABLE(out, "moving", "bool", etho_bool_value(self->bb.moving));
+    ETHO_REPORT_VARIABLE(out, "grounded", "bool", etho_bool_value(self->bb.grounded));
+    ETHO_REPORT_VARIABLE(out, "jump_pressed", "trigger",
+            etho_bool_value(self->jump_pressed_keep != 0));
 }
 
-static void player_trace_read_timers(const void *agent, etho_timer *out)
+static void player_trace_read_timers(const void *agent, etho_visitor *out)
 {
     const player_agent *self = (const player_agent *)agent;
-    etho_report_timer(out++, ETHO_COOLDOWN, PLAYER_ROOT, 0, "jump_pressed's keep: 150ms",
+    ETHO_REPORT_TIMER(out, ETHO_COOLDOWN, PLAYER_ROOT, 0, "jump_pressed's keep: 150ms",
             self->jump_pressed_keep);
 }
 
-const etho_definition player_definition = {
-    "player",
+const etho_definition player_definition ETHO_FLASH = {
+    player_trace_name,
     player_trace_in,
-    ETHO_ROWS(player_trace_units),
-    ETHO_ROWS(player_trace_transitions),
+    ETHO_ROWS(etho_unit, player_trace_units),
+    ETHO_ROWS(etho_transition, player_trace_transitions),
     player_trace_read, 3,
     player_trace_read_timers, 1,
 };
@@ -431,4 +433,4 @@ const char *player_state_name(player_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 002166d4 */
+/* etho checksum fff26ac3 */

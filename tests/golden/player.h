@@ -6,7 +6,7 @@
 
 #include "etho.h"
 #ifdef ETHO_TRACE
-#include "etho_trace.h"
+#include "etho_trace_reports.h"
 #endif
 
 #if ETHO_FORMAT != 2
@@ -77,7 +77,7 @@ void player_hook_leap(player_agent *self);
 void player_hook_land(player_agent *self);
 
 #ifdef ETHO_TRACE
-extern const etho_definition player_definition;
+extern const etho_definition player_definition ETHO_FLASH;
 const char *player_state_name(player_state state);
 #endif
 
@@ -87,4 +87,4 @@ const char *player_state_name(player_state state);
 
 #endif
 
-/* etho checksum ba67c0e1 */
+/* etho checksum 8bff5028 */

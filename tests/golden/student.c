@@ -20,7 +20,7 @@ enum { STUDENT_FROM_PLAY_TO_RECOVERY, STUDENT_FROM_PLAY_TO_STUDY };
 enum { STUDENT_FROM_WATCH_TV_TO_BASKETBALL, STUDENT_FROM_WATCH_TV_TO_VIDEO_GAMES };
 enum { STUDENT_FROM_VIDEO_GAMES_TO_WATCH_TV };
 enum { STUDENT_FROM_BASKETBALL_TO_WATCH_TV };
-#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, name, NULL, 0), hook)
+#define ETHO_TRACED(hook, name) (ETHO_REPORT(etho_trace_call, ETHO_TEXT(name), NULL, 0), hook)
 #define student_hook_cook ETHO_TRACED(student_hook_cook, "cook")
 #define student_hook_wash_up ETHO_TRACED(student_hook_wash_up, "wash_up")
 #define student_hook_sit_at_desk ETHO_TRACED(student_hook_sit_at_desk, "sit_at_desk")
@@ -716,22 +716,23 @@ void student_tick_all(student_agent *agents, size_t count, etho_time step)
 /* ---- Tracing ---- */
 
 #ifdef ETHO_TRACE
-static const etho_unit student_trace_units[] = {
-    {ETHO_STATE, ETHO_INACTIVE, "student", NULL},
-    {ETHO_STATE, STUDENT_ROOT, "recovery", NULL},
-    {ETHO_STATE, STUDENT_STATE_RECOVERY, "recovery.rest", NULL},
-    {ETHO_STATE, STUDENT_STATE_RECOVERY, "recovery.eat", NULL},
-    {ETHO_STATE, STUDENT_ROOT, "study", NULL},
-    {ETHO_STATE, STUDENT_STATE_STUDY, "study.attend_class", NULL},
-    {ETHO_STATE, STUDENT_STATE_STUDY, "study.read", NULL},
-    {ETHO_STATE, STUDENT_STATE_STUDY, "study.do_homework", NULL},
-    {ETHO_STATE, STUDENT_ROOT, "play", NULL},
-    {ETHO_STATE, STUDENT_STATE_PLAY, "play.watch_tv", NULL},
-    {ETHO_STATE, STUDENT_STATE_PLAY, "play.video_games", NULL},
-    {ETHO_STATE, STUDENT_STATE_PLAY, "play.basketball", NULL},
+static const char student_trace_name[] ETHO_FLASH = "student";
+static const ETHO_UNIT_ROW(19) student_trace_units[] ETHO_FLASH = {
+    {ETHO_STATE, ETHO_INACTIVE, NULL, "student"},
+    {ETHO_STATE, STUDENT_ROOT, NULL, "recovery"},
+    {ETHO_STATE, STUDENT_STATE_RECOVERY, NULL, "recovery.rest"},
+    {ETHO_STATE, STUDENT_STATE_RECOVERY, NULL, "recovery.eat"},
+    {ETHO_STATE, STUDENT_ROOT, NULL, "study"},
+    {ETHO_STATE, STUDENT_STATE_STUDY, NULL, "study.attend_class"},
+    {ETHO_STATE, STUDENT_STATE_STUDY, NULL, "study.read"},
+    {ETHO_STATE, STUDENT_STATE_STUDY, NULL, "study.do_homework"},
+    {ETHO_STATE, STUDENT_ROOT, NULL, "play"},
+    {ETHO_STATE, STUDENT_STATE_PLAY, NULL, "play.watch_tv"},
+    {ETHO_STATE, STUDENT_STATE_PLAY, NULL, "play.video_games"},
+    {ETHO_STATE, STUDENT_STATE_PLAY, NULL, "play.basketball"},
 };
 
-static const etho_transition student_trace_transitions[] = {
+static const ETHO_TRANSITION_ROW(60) student_trace_transitions[] ETHO_FLASH = {
     {STUDENT_STATE_RECOVERY, STUDENT_ROOT,
      "on: success, when: homework > 0 or class_is_live, to: study"},
     {STUDENT_STATE_RECOVERY, STUDENT_ROOT, "on: success, to: play"},
@@ -761,32 +762,32 @@ static bool student_trace_in(const void *agent, unsigned unit)
     return student_in((const student_agent *)agent, (student_state)unit);
 }
 
-static void student_trace_read(const void *agent, etho_variable *out)
+static void student_trace_read(const void *agent, etho_visitor *out)
 {
     const student_agent *self = (const student_agent *)agent;
-    etho_report(out++, "energy", "float", etho_float_value(self->bb.energy));
-    etho_report(out++, "hunger", "float", etho_float_value(self->bb.hunger));
-    etho_report(out++, "homework", "float", etho_float_value(self->bb.homework));
-    etho_report(out++, "class_is_live", "bool", etho_bool_value(self->bb.class_is_live));
-    etho_report(out++, "sunny", "bool", etho_bool_value(self->bb.sunny));
+    ETHO_REPORT_VARIABLE(out, "energy", "float", etho_float_value(self->bb.energy));
+    ETHO_REPORT_VARIABLE(out, "hunger", "float", etho_float_value(self->bb.hunger));
+    ETHO_REPORT_VARIABLE(out, "homework", "float", etho_float_value(self->bb.homework));
+    ETHO_REPORT_VARIABLE(out, "class_is_live", "bool", etho_bool_value(self->bb.class_is_live));
+    ETHO_REPORT_VARIABLE(out, "sunny", "bool", etho_bool_value(self->bb.sunny));
 }
 
-static void student_trace_read_timers(const void *agent, etho_timer *out)
+static void student_trace_read_timers(const void *agent, etho_visitor *out)
 {
     const student_agent *self = (const student_agent *)agent;
-    etho_report_timer(out++, ETHO_TIMER, STUDENT_STATE_STUDY_READ,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, STUDENT_STATE_STUDY_READ,
             STUDENT_FROM_READ_TO_DO_HOMEWORK + 1, "after: 2s", self->timer.read_after);
-    etho_report_timer(out++, ETHO_TIMER, STUDENT_STATE_PLAY_WATCH_TV,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, STUDENT_STATE_PLAY_WATCH_TV,
             STUDENT_FROM_WATCH_TV_TO_VIDEO_GAMES + 1, "after: 2s", self->timer.watch_tv_after);
-    etho_report_timer(out++, ETHO_TIMER, STUDENT_STATE_PLAY_VIDEO_GAMES,
+    ETHO_REPORT_TIMER(out, ETHO_TIMER, STUDENT_STATE_PLAY_VIDEO_GAMES,
             STUDENT_FROM_VIDEO_GAMES_TO_WATCH_TV + 1, "after: 2s", self->timer.video_games_after);
 }
 
-const etho_definition student_definition = {
-    "student",
+const etho_definition student_definition ETHO_FLASH = {
+    student_trace_name,
     student_trace_in,
-    ETHO_ROWS(student_trace_units),
-    ETHO_ROWS(student_trace_transitions),
+    ETHO_ROWS(etho_unit, student_trace_units),
+    ETHO_ROWS(etho_transition, student_trace_transitions),
     student_trace_read, 5,
     student_trace_read_timers, 3,
 };
@@ -806,4 +807,4 @@ const char *student_state_name(student_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 28cbb66b */
+/* etho checksum 2f295a8e */

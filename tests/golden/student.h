@@ -6,7 +6,7 @@
 
 #include "etho.h"
 #ifdef ETHO_TRACE
-#include "etho_trace.h"
+#include "etho_trace_reports.h"
 #endif
 
 #if ETHO_FORMAT != 2
@@ -93,7 +93,7 @@ void student_hook_turn_page(student_agent *self);
 void student_hook_fetch_ball(student_agent *self);
 
 #ifdef ETHO_TRACE
-extern const etho_definition student_definition;
+extern const etho_definition student_definition ETHO_FLASH;
 const char *student_state_name(student_state state);
 #endif
 
@@ -103,4 +103,4 @@ const char *student_state_name(student_state state);
 
 #endif
 
-/* etho checksum ccfe0af9 */
+/* etho checksum 8a445298 */

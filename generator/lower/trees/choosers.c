@@ -86,16 +86,20 @@ static void build_scores(Block *out, const Unit *node)
 }
 
 /*     score_day(self, scores);
- *     ETHO_TRACE_SCORES(VILLAGER_STATE_DAY, scores, CHOICES_IN_DAY); */
+ *     ETHO_TRACE_SCORES(VILLAGER_STATE_DAY, scores, CHOICES_IN_DAY, etho_float_value); */
 static void read_scores(Block *out, const Chooser *chooser)
 {
     static const Routine kind = {"score", SECTION_ACTING, .build = build_scores};
     ir_do(out,
           ir_call(out, routine(out, &kind, chooser->node)->function, IR_ARGS(chooser->scores)));
-    TraceEvent event = has_fixed_numbers(out->model) ? TRACE_FIXED_SCORES : TRACE_SCORES;
-    event = chooser->scores->type.kind == IR_TYPE_INTEGER ? TRACE_INTEGER_SCORES : event;
-    ir_trace(out, ir_is_wide(chooser->scores->type) ? TRACE_WIDE_SCORES : event,
-             IR_ARGS(ir_state(out, chooser->node), chooser->scores, chooser->count));
+    IrType type = chooser->scores->type;
+    const char *value_of = ir_is_wide(type)                ? "etho_wide_value"
+                           : type.kind == IR_TYPE_INTEGER  ? "etho_integer_value"
+                           : has_fixed_numbers(out->model) ? "etho_fixed_value"
+                                                           : "etho_float_value";
+    ir_trace(out, TRACE_SCORES,
+             IR_ARGS(ir_state(out, chooser->node), chooser->scores, chooser->count,
+                     ir_runtime_name(out, value_of, ir_type(IR_TYPE_VOID))));
 }
 
 /*     switch (choice) {

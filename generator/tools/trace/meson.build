@@ -1,4 +1,5 @@
 generator_sources += files(
+  'declarations.c',
   'lines.c',
   'match.c',
   'read.c',

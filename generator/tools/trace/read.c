@@ -1,7 +1,7 @@
 /* Reads a trace file, record by record. A line that has not the shape of a record is foreign, as
  * the rest of a device's log is, and changes nothing. */
-#include "tools/trace/lines.h"
-#include "tools/trace/trace.h"
+#include "etho_trace_records.h"
+#include "tools/trace/reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,106 +10,7 @@
 /* An agent that falls this far behind the others has been left out of their frames. */
 enum { LONGEST_LAG_US = 1000 * 1000 };
 
-typedef struct {
-    LIST(TraceDefinition) definitions;
-    LIST(TraceAgent) agents;
-    TraceAgent *agent;
-    uint32_t format;
-} Run;
-
-struct TraceReader {
-    Arena *arena;
-    Diagnostics *diagnostics;
-    Source source;
-    Lines lines;
-    Run run; /* since the last header */
-    uint32_t run_count;
-    size_t definition_count;
-    uint64_t clock; /* the latest time of any agent */
-
-    char *rest; /* of the line */
-    bool is_foreign;
-    const char *mistake;
-    size_t foreign_count;
-    uint32_t first_foreign;
-
-    TraceEvent event;
-    Text call;
-    const char *toggles; /* what is left of a `~` */
-};
-
-/* ---- Fields ---- */
-
-static bool has_shape(TraceReader *reader, bool condition)
-{
-    reader->is_foreign = reader->is_foreign || !condition;
-    return !reader->is_foreign;
-}
-
-static bool require(TraceReader *reader, bool condition, const char *mistake)
-{
-    reader->mistake = condition || reader->mistake ? reader->mistake : mistake;
-    return !reader->mistake && !reader->is_foreign;
-}
-
-static bool is_sound(const TraceReader *reader)
-{
-    return !reader->mistake && !reader->is_foreign;
-}
-
-static bool is_whole_record(TraceReader *reader)
-{
-    return has_shape(reader, !*reader->rest) && is_sound(reader);
-}
-
-static char *take_word(TraceReader *reader)
-{
-    char *word = reader->rest;
-    while (*reader->rest && *reader->rest != ' ') {
-        reader->rest++;
-    }
-    if (*reader->rest) {
-        *reader->rest++ = '\0';
-    }
-    has_shape(reader, *word);
-    return word;
-}
-
-static uint64_t take_number(TraceReader *reader)
-{
-    enum { MOST_DIGITS = 19 };
-    const char *word = take_word(reader);
-    const char *at = word;
-    uint64_t number = 0;
-    for (; *at >= '0' && *at <= '9' && at - word < MOST_DIGITS; at++) {
-        number = 10 * number + (uint64_t)(*at - '0');
-    }
-    has_shape(reader, !*at);
-    return number;
-}
-
-static uint32_t check_index(TraceReader *reader, uint64_t index, size_t count)
-{
-    require(reader, index < count, "a number refers to nothing that the trace has declared");
-    return (uint32_t)index;
-}
-
-static uint32_t take_index(TraceReader *reader, size_t count)
-{
-    return check_index(reader, take_number(reader), count);
-}
-
-static const char *take_status(TraceReader *reader)
-{
-    const char *word = take_word(reader);
-    has_shape(reader, text_equal(word, "success") || text_equal(word, "failure"));
-    return word;
-}
-
-static const char *kept(TraceReader *reader, const char *text)
-{
-    return arena_copy(reader->arena, text, strlen(text));
-}
+/* ---- Events ---- */
 
 bool trace_list_next(const char **list, uint32_t *number)
 {
@@ -121,134 +22,12 @@ bool trace_list_next(const char **list, uint32_t *number)
     return has_one;
 }
 
-/* ---- Declarations ---- */
-
-static const char *path_of(Arena *arena, const TraceUnit *unit)
+static const char *take_status(TraceReader *reader)
 {
-    const TraceUnit *above = unit->parent;
-    while (above && !above->is_named) {
-        above = above->parent;
-    }
-    if (!above || !above->parent) {
-        return unit->text;
-    }
-    return arena_format(arena, unit->is_named ? "%s.%s" : "%s / %s", above->path, unit->text);
+    const char *word = take_word(reader);
+    has_shape(reader, text_equal(word, "success") || text_equal(word, "failure"));
+    return word;
 }
-
-static void read_unit(TraceReader *reader, TraceDefinition *definition, const char *record)
-{
-    size_t count = definition->units.count;
-    uint32_t parent = take_index(reader, count > 0 ? count : 1);
-    if (!is_sound(reader)) {
-        return;
-    }
-    TraceUnit *unit = NEW(reader->arena, TraceUnit);
-    unit->text = kept(reader, reader->rest);
-    unit->is_node = !text_equal(record, "state");
-    unit->is_named = !text_equal(record, "unnamed");
-    unit->index = count;
-    if (count > 0) {
-        unit->parent = definition->units.items[parent];
-        PUSH(reader->arena, definition->units.items[parent]->children, unit);
-    }
-    unit->path = path_of(reader->arena, unit);
-    PUSH(reader->arena, definition->units, unit);
-}
-
-static void read_transition(TraceReader *reader, TraceDefinition *definition)
-{
-    uint32_t source = take_index(reader, definition->units.count);
-    if (is_sound(reader)) {
-        TraceTransition *transition = NEW(reader->arena, TraceTransition);
-        transition->source = definition->units.items[source];
-        transition->text = kept(reader, reader->rest);
-        PUSH(reader->arena, definition->transitions, transition);
-    }
-}
-
-static void read_variable(TraceReader *reader, TraceDefinition *definition)
-{
-    const char *name = take_word(reader);
-    if (is_sound(reader)) {
-        TraceVariable *variable = NEW(reader->arena, TraceVariable);
-        *variable = (TraceVariable){kept(reader, name), kept(reader, reader->rest),
-                                    .index = definition->variables.count};
-        PUSH(reader->arena, definition->variables, variable);
-    }
-}
-
-static void read_timer(TraceReader *reader, TraceDefinition *definition, bool is_cooldown)
-{
-    uint32_t owner = take_index(reader, definition->units.count);
-    bool has_transition = !text_starts_with(reader->rest, "- ");
-    reader->rest += has_transition ? 0 : 2;
-    uint32_t transition = has_transition ? take_index(reader, definition->transitions.count) : 0;
-    const char *measure = take_word(reader);
-    if (has_shape(reader, is_among(measure, "|us|ticks|")) && is_sound(reader)) {
-        TraceUnit *unit = definition->units.items[owner];
-        TraceTimer *timer = NEW(reader->arena, TraceTimer);
-        *timer = (TraceTimer){kept(reader, reader->rest),
-                              definition->timers.count,
-                              unit,
-                              has_transition ? definition->transitions.items[transition] : NULL,
-                              is_cooldown,
-                              text_equal(measure, "ticks")};
-        PUSH(reader->arena, definition->timers, timer);
-        PUSH(reader->arena, unit->timers, timer);
-    }
-}
-
-static void read_definition(TraceReader *reader)
-{
-    const char *name = take_word(reader);
-    if (is_whole_record(reader)) {
-        TraceDefinition *definition = NEW(reader->arena, TraceDefinition);
-        *definition = (TraceDefinition){kept(reader, name), reader->run.format,
-                                        .index = reader->definition_count++};
-        PUSH(reader->arena, reader->run.definitions, definition);
-    }
-}
-
-static void read_declaration(TraceReader *reader, const char *record)
-{
-    if (text_equal(record, "definition")) {
-        read_definition(reader);
-        return;
-    }
-    Run *run = &reader->run;
-    if (!has_shape(reader, run->definitions.count > 0 && !LAST(run->definitions)->has_agents)) {
-        return;
-    }
-    if (text_equal(record, "transition")) {
-        read_transition(reader, LAST(run->definitions));
-    } else if (text_equal(record, "variable")) {
-        read_variable(reader, LAST(run->definitions));
-    } else if (is_among(record, "|timer|cooldown|")) {
-        read_timer(reader, LAST(run->definitions), text_equal(record, "cooldown"));
-    } else if (has_shape(reader, is_among(record, "|state|node|unnamed|"))) {
-        read_unit(reader, LAST(run->definitions), record);
-    }
-}
-
-static bool read_agent(TraceReader *reader)
-{
-    Run *run = &reader->run;
-    uint32_t index = take_index(reader, run->definitions.count);
-    if (!is_sound(reader) || !require(reader, run->definitions.items[index]->units.count > 0,
-                                      "expected a root state first")) {
-        return false;
-    }
-    run->agent = NEW(reader->arena, TraceAgent);
-    *run->agent = (TraceAgent){kept(reader, reader->rest), run->definitions.items[index],
-                               (uint32_t)run->agents.count, .run = reader->run_count};
-    run->agent->definition->has_agents = true;
-    run->agent->time = reader->clock;
-    PUSH(reader->arena, run->agents, run->agent);
-    reader->event = (TraceEvent){EVENT_AGENT, .agent = run->agent};
-    return true;
-}
-
-/* ---- Events ---- */
 
 static uint32_t take_unit(TraceReader *reader)
 {
@@ -430,6 +209,66 @@ static TraceEventKind read_event(TraceReader *reader, char record, TraceEvent *e
     }
 }
 
+/* ---- What only a stream has ---- */
+
+/* `%3fc00000` becomes `1.5`. */
+static void spell_floats(TraceReader *reader)
+{
+    Text *line = &reader->line;
+    bool is_quoted = false;
+    line->length = 0;
+    for (char *at = reader->rest; *at;) {
+        if (*at == '%' && !is_quoted) {
+            uint32_t bits = (uint32_t)strtoul(at + 1, &at, 16);
+            char text[ETHO_FLOAT_BYTES];
+            float real = 0;
+            memcpy(&real, &bits, sizeof real);
+            text_add(line, etho_float_text(text, real));
+        } else {
+            size_t length = *at == '\\' && at[1] ? 2 : 1;
+            is_quoted ^= *at == '"';
+            text_add_bytes(line, at, length);
+            at += length;
+        }
+    }
+    text_add(line, "");
+    reader->rest = line->bytes;
+}
+
+/* `V` has a cell for each variable, and `W` for each timer. */
+static void begin_row(TraceReader *reader, char record)
+{
+    const TraceDefinition *definition = reader->run.agent->definition;
+    size_t cells = *reader->rest != '\0';
+    for (const char *at = reader->rest; *at; at++) {
+        cells += *at == ' ';
+    }
+    if (has_shape(reader, cells == (record == 'V' ? definition->variables.count
+                                                  : definition->timers.count))) {
+        reader->row = record;
+        reader->cell = 0;
+    }
+}
+
+/* Whether it gave an event. */
+static bool read_cell(TraceReader *reader)
+{
+    TraceEvent *event = &reader->event;
+    *event = (TraceEvent){EVENT_VALUE, .agent = reader->run.agent, reader->cell++};
+    if (reader->row == 'V') {
+        event->text = take_word(reader);
+    } else if (*reader->rest == '-') {
+        take_word(reader);
+        return false;
+    } else {
+        event->kind = EVENT_TIMER;
+        event->left = take_number(reader);
+    }
+    return is_sound(reader);
+}
+
+/* ---- The file ---- */
+
 /* Whether it gave an event. */
 static bool read_record(TraceReader *reader)
 {
@@ -437,6 +276,13 @@ static bool read_record(TraceReader *reader)
     const char *record = take_word(reader);
     if (!has_shape(reader, reader->run_count > 0)) {
         return false;
+    }
+    bool is_stream = run->format == STREAM_FORMAT;
+    if (is_stream && !record[1] && strchr("Vcaso", *record) && strchr(reader->rest, '%')) {
+        spell_floats(reader);
+    }
+    if (text_equal(record, "@") && is_stream) {
+        return read_address(reader);
     }
     if (text_equal(record, "@")) {
         uint32_t index = take_index(reader, run->agents.count);
@@ -447,6 +293,8 @@ static bool read_record(TraceReader *reader)
         read_declaration(reader, record);
     } else if (has_shape(reader, run->agent) && *record == '~') {
         read_toggles(reader, run->agent);
+    } else if (run->agent && is_stream && strchr("VW", *record)) {
+        begin_row(reader, *record);
     } else if (run->agent) {
         reader->event = (TraceEvent){.agent = run->agent};
         reader->event.kind = read_event(reader, *record, &reader->event);
@@ -454,8 +302,6 @@ static bool read_record(TraceReader *reader)
     }
     return false;
 }
-
-/* ---- The file ---- */
 
 /* A device that restarts may break off in the middle of a line, so a header need not begin one. */
 static bool read_header(TraceReader *reader, const char *line)
@@ -467,9 +313,19 @@ static bool read_header(TraceReader *reader, const char *line)
     }
     const char *digits = header + strlen(signature);
     uint32_t format = 0;
-    if (!trace_list_next(&digits, &format) || *digits) {
+    bool has_format = trace_list_next(&digits, &format);
+    bool is_continued = format == STREAM_FORMAT && text_equal(digits, " continued");
+    if (!has_format || (*digits && !is_continued)) {
         return false;
     }
+    if (is_continued && reader->run.format == format) {
+        return true;
+    }
+    if (is_continued && reader->run_count == 0) {
+        reader->early_count = reader->foreign_count;
+        reader->foreign_count = 0;
+    }
+    reader->is_early = false;
     require(reader, format >= 1 && format <= TRACE_FORMAT, "this trace needs a newer etho");
     reader->run = (Run){.format = format};
     reader->run_count++;
@@ -494,8 +350,12 @@ TraceReader *trace_open(Arena *arena, Diagnostics *diagnostics, const char *path
         return NULL;
     }
     TraceReader *reader = NEW(arena, TraceReader);
-    *reader = (TraceReader){
-        arena, diagnostics, {.path = path}, lines_of(arena, stream), .call.arena = arena};
+    *reader = (TraceReader){arena,
+                            diagnostics,
+                            {.path = path},
+                            lines_of(arena, stream),
+                            .call.arena = arena,
+                            .line.arena = arena};
     return reader;
 }
 
@@ -504,19 +364,45 @@ static void reach_the_end(TraceReader *reader)
     if (ferror(reader->lines.stream)) {
         report_unreadable(reader->diagnostics, reader->source.path);
     } else if (reader->run_count == 0) {
-        report(reader->diagnostics, CODE_TRACE, line_span(reader, 1), "this is not a trace file");
+        diagnostic_help(report(reader->diagnostics, CODE_TRACE, line_span(reader, 1),
+                               "this is not a trace file"),
+                        "a capture from a chip needs the names, which it sends after a reset and "
+                        "then every 251 ticks");
     }
+}
+
+/* A record of a stream that makes no sense was damaged on its way, so it is foreign too. */
+static void pass_over_if_foreign(TraceReader *reader)
+{
+    if (!reader->is_foreign && !(reader->mistake && reader->run.format == STREAM_FORMAT)) {
+        return;
+    }
+    if (reader->is_early) {
+        reader->early_count++;
+    } else if (reader->foreign_count++ == 0) {
+        reader->first_foreign = reader->lines.number;
+    }
+    reader->is_foreign = false;
+    reader->mistake = NULL;
+    reader->row = 0;
 }
 
 const TraceEvent *trace_next(TraceReader *reader)
 {
-    while (!reader->mistake) {
+    for (; !reader->mistake; pass_over_if_foreign(reader)) {
         uint32_t unit = 0;
         if (reader->toggles && trace_list_next(&reader->toggles, &unit)) {
             reader->event = (TraceEvent){EVENT_TOGGLE, .agent = reader->run.agent, unit};
             return &reader->event;
         }
         reader->toggles = NULL;
+        if (reader->row && *reader->rest) {
+            if (read_cell(reader)) {
+                return &reader->event;
+            }
+            continue;
+        }
+        reader->row = 0;
         reader->rest = lines_next(&reader->lines);
         if (!reader->rest) {
             reach_the_end(reader);
@@ -524,11 +410,6 @@ const TraceEvent *trace_next(TraceReader *reader)
         }
         if (*reader->rest && !read_header(reader, reader->rest) && read_record(reader)) {
             return &reader->event;
-        }
-        if (reader->is_foreign) {
-            reader->first_foreign += reader->foreign_count++ == 0 ? reader->lines.number : 0;
-            reader->is_foreign = false;
-            reader->mistake = NULL;
         }
     }
     report(reader->diagnostics, CODE_TRACE, line_span(reader, reader->lines.number), "%s",
@@ -539,6 +420,13 @@ const TraceEvent *trace_next(TraceReader *reader)
 void trace_close(TraceReader *reader)
 {
     fclose(reader->lines.stream);
+    if (reader->early_count > 0) {
+        diagnostic_help(
+            report(reader->diagnostics, CODE_FOREIGN_LINES, line_span(reader, 1),
+                   "what came before the chip sent its names is passed over: %zu of the lines",
+                   reader->early_count),
+            "to get all, reset the chip once the capture has begun");
+    }
     if (reader->foreign_count > 0 && reader->run_count > 0) {
         size_t more = reader->foreign_count - 1;
         report(reader->diagnostics, CODE_FOREIGN_LINES, line_span(reader, reader->first_foreign),

@@ -120,6 +120,7 @@ static void refuse(Replay *replay, TraceEvent event)
     *refusal = *refusal ? *refusal : NEW(replay->arena, Refusal);
     (*refusal)->reason = reason_for(replay->arena, &event);
     (*refusal)->other = event.other;
+    (*refusal)->tick = replay->ticks;
     set_text(replay->arena, &(*refusal)->answers, answers_for(replay, (*refusal)->reason));
     set_refusal(replay, event, true);
 }
@@ -134,6 +135,7 @@ static void set_active(Replay *replay, TraceEvent event, bool is_active)
     pass_on(replay, event);
     replay->active[event.index] = is_active;
     replay->entered[event.index] = replay->time;
+    replay->has_changed |= replay->definition->units.items[event.index]->is_named;
 }
 
 /* Units that it does not name go, innermost first. Then the others come. */
@@ -156,13 +158,85 @@ static void reset(Replay *replay, const TraceEvent *event)
     }
 }
 
+/* ---- A chip's stream, which says again what a file leaves out ---- */
+
+static bool are_just_active(const Replay *replay, const char *list)
+{
+    uint32_t unit = 0;
+    for (uint32_t i = 0; i < replay->definition->units.count; i++) {
+        if (replay->active[i] && (!trace_list_next(&list, &unit) || unit != i)) {
+            return false;
+        }
+    }
+    return !trace_list_next(&list, &unit);
+}
+
+static bool is_new_refusal(Replay *replay, const TraceEvent *event)
+{
+    Refusal *refusal = replay->refusals[event->index];
+    if (!refusal || !refusal->stands || replay->has_changed ||
+        refusal->reason->cause != event->cause ||
+        !text_equal(answers_for(replay, refusal->reason), text_string(&refusal->answers))) {
+        return true;
+    }
+    refusal->tick = replay->ticks;
+    replay->answers.length = 0;
+    return false;
+}
+
+static void note_timers(Replay *replay)
+{
+    for (size_t i = 0; i < replay->definition->timers.count; i++) {
+        replay->timers[i].before = replay_time_left(replay, i);
+    }
+}
+
+/* It also finds out whether the timer stands still. */
+static bool is_new_reading(const Replay *replay, TraceEvent *event)
+{
+    event->other = event->left > 0 && event->left == replay->timers[event->index].before;
+    return event->left != replay_time_left(replay, event->index);
+}
+
+static void end_old_refusals(Replay *replay, TraceEvent event)
+{
+    for (event.index = 0; event.index < replay->definition->units.count; event.index++) {
+        const Refusal *refusal = replay->refusals[event.index];
+        if (refusal && refusal->tick != replay->ticks) {
+            set_refusal(replay, event, false);
+        }
+    }
+}
+
+static bool is_news(Replay *replay, TraceEvent *event)
+{
+    return event->kind == EVENT_RESET ? !are_just_active(replay, event->text)
+           : event->kind == EVENT_VALUE
+               ? !text_equal(event->text, text_string(&replay->values[event->index]))
+           : event->kind == EVENT_REFUSE
+               ? is_new_refusal(replay, event)
+               : event->kind != EVENT_TIMER || is_new_reading(replay, event);
+}
+
+/* ---- Any event ---- */
+
 void replay_apply(Replay *replay, const TraceEvent *heard)
 {
     TraceEvent event = *heard;
+    bool is_stream = replay->definition->format == STREAM_FORMAT;
+    if (is_stream && !is_news(replay, &event)) {
+        return;
+    }
+    if (is_stream && event.kind == EVENT_TICK) {
+        note_timers(replay);
+    } else if (is_stream && event.kind == EVENT_END) {
+        end_old_refusals(replay, event);
+    }
     find_moment(replay, &event);
     switch (event.kind) {
     case EVENT_TICK:
         replay->ticks++;
+        replay->has_changed = false;
         replay->time += event.agent->step;
         pass_on(replay, event);
         break;
@@ -197,10 +271,11 @@ void replay_apply(Replay *replay, const TraceEvent *heard)
     case EVENT_VALUE:
         pass_on(replay, event);
         set_text(replay->arena, &replay->values[event.index], event.text);
+        replay->has_changed = true;
         return;
     case EVENT_TIMER:
         replay->timers[event.index] =
-            (Countdown){event.left, clock_of(replay, event.index), event.other};
+            (Countdown){event.left, clock_of(replay, event.index), .is_held = event.other};
         pass_on(replay, event);
         return;
     case EVENT_RESET:

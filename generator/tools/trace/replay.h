@@ -12,11 +12,13 @@ typedef struct {
     uint32_t other;
     Text answers;
     bool stands;
+    size_t tick; /* in which a stream last gave it */
 } Refusal;
 
 typedef struct {
     uint64_t left, read_at; /* in the agent's own time, or in its ticks */
     bool is_held;
+    uint64_t before; /* in a stream: what was left before this tick */
 } Countdown;
 
 typedef enum { STAGE_NEW, STAGE_WRITES, STAGE_TICK, STAGE_ENDED, STAGE_BETWEEN } Stage;
@@ -27,7 +29,8 @@ typedef struct {
     Listener listener; /* may be empty */
     Stage stage;
     size_t ticks;
-    uint64_t time; /* the sum of its steps */
+    uint64_t time;    /* the sum of its steps */
+    bool has_changed; /* a variable, a state or a named node has, in this tick */
 
     bool *active;       /* by unit */
     uint64_t *entered;  /* likewise */

@@ -12,7 +12,8 @@
 #include "base/text.h"
 #include "model/model.h"
 
-enum { TRACE_FORMAT = 2 };
+/* A chip's stream says much again that has not changed, and may have been damaged on its way. */
+enum { STREAM_FORMAT = 3, TRACE_FORMAT = 3 };
 
 typedef struct TraceTimer TraceTimer;
 typedef LIST(const TraceTimer) TraceTimerList;
@@ -53,8 +54,9 @@ struct TraceTimer {
 typedef struct {
     const char *name;
     uint32_t format;
-    size_t index;    /* in the whole file */
-    bool has_agents; /* and so is complete */
+    size_t index;       /* in the whole file */
+    bool has_agents;    /* and so is complete */
+    uint64_t announced; /* in a stream: how many declarations it has */
     LIST(TraceUnit) units;
     LIST(TraceTransition) transitions;
     LIST(TraceVariable) variables;

@@ -1,20 +1,13 @@
 """A game in C89 that plays one agent at random, and logs all that it sees.
 
-It builds against either dialect. Its times stay under 71 minutes, which is all that C89 has.
+It is written for either dialect. Its times stay under 71 minutes, which is all that C89 has.
 """
 
-from reference.game.driver import Driver, field, function, identifier, observed_units, quoted
+from reference.game.driver import (Driver, field, function, identifier, leaves, observed_units,
+                                   pointees_in_c, quoted)
 
 HEAD = r"""
 #include "board.h"
-
-#ifdef PLAYS_C89
-#define RAW_OF(x) (x)
-#define US_OF(x) (x)
-#else
-#define RAW_OF(x) (x).raw
-#define US_OF(x) (x).us
-#endif
 
 static uint32_t dice = 1, digest;
 static long things[4];
@@ -32,6 +25,18 @@ static void note(uint32_t word)
     digest = (digest << 5) + digest + (digest >> 24) + word;
 }
 
+static uint32_t text_word(const char *text)
+{
+    uint32_t word = 0;
+    while (*text) {
+        word = word * 3 + (unsigned char)*text++;
+    }
+    return word;
+}
+
+#ifdef QUIET
+#define say(text, word) (void)0
+#else
 static void say(const char *text, uint32_t word)
 {
     unsigned char digits;
@@ -44,6 +49,7 @@ static void say(const char *text, uint32_t word)
     }
     board_put('\n');
 }
+#endif
 
 static uint32_t any_integer(void)
 {
@@ -66,39 +72,74 @@ static uint32_t any_time(void)
 
 
 class PlainGame(Driver):
-    def give(self, variable, target):
-        if variable.kind == "opaque":
-            return ""
-        place = {"real": f"RAW_OF({target})", "duration": f"US_OF({target})"}
-        value = {
+    def __init__(self, definition, is_c89=False):
+        super().__init__(definition)
+        self.is_c89 = is_c89
+
+    def number(self, variable, value):
+        members = {"real": ".raw" * self.is_fixed, "duration": ".us"}
+        return value + members.get(variable.kind, "") * (not self.is_c89)
+
+    def any_value(self, variable):
+        c_type = self.c_type(variable)
+        if variable.pointee:
+            return f"roll(3) ? {pointees_in_c(variable.pointee)} + roll(2) : ({c_type})0"
+        if numbers := self.numbers(variable):
+            return "".join(f"roll(2) ? {each}L : " for each in numbers[1:]) + f"{numbers[0]}L"
+        return {
             "bool": "roll(2) != 0",
-            "enum": f"({self.c_type(variable)})roll({len(variable.members or [0])})",
-            "real": "(int32_t)any_real()",
+            "enum": f"({c_type})roll({len(variable.members or [0])})",
+            "real": "(int32_t)any_real()" + " / 65536.0f" * (not self.is_fixed),
             "duration": "any_time()",
             "pointer": "roll(2) ? (void *)things : (void *)0",
-        }.get(variable.kind, f"({self.c_type(variable)})any_integer()")
-        return f"{place.get(variable.kind, target)} = {value};"
+        }.get(variable.kind, f"({c_type})any_integer()")
+
+    def give(self, variable, target):
+        return " ".join(f"{self.number(leaf, place)} = {self.any_value(leaf)};"
+                        for leaf, place in leaves(variable, target) if leaf.kind != "opaque")
+
+    def word(self, variable, value):
+        if variable.pointee or variable.kind == "pointer":
+            return f"({value} != 0)"
+        return {"text": f"text_word({value})", "opaque": "0"}.get(
+            variable.kind, self.number(variable, value))
 
     def note(self, variable, value):
-        word = {"real": f"RAW_OF({value})", "duration": f"US_OF({value})",
-                "pointer": f"({value} != 0)", "opaque": "0"}.get(variable.kind, value)
-        return f"note((uint32_t){word});"
+        return " ".join(f"note((uint32_t){self.word(*each)});" for each in leaves(variable, value))
+
+    def is_by_pointer(self, variable):
+        """C89 passes a struct so."""
+        return self.is_c89 and variable.kind in ("record", "opaque")
+
+    def parameter(self, variable, name):
+        """Its declaration, and the value that it has."""
+        if variable.kind == "array" or not (variable.is_out or self.is_by_pointer(variable)):
+            is_read = variable.kind == "array" and not variable.is_out
+            return self.declaration(variable, name, "const " * is_read), name
+        return f"{'const ' * (not variable.is_out)}{self.c_type(variable)} *{name}", f"(*{name})"
 
     def hook(self, hook, suffix):
         is_extern = "extern" in hook.keys and not suffix
-        params = [] if suffix else [(each, f"p{i}") for i, each in enumerate(hook.params)]
+        params = [] if suffix else [(each, *self.parameter(each, f"p{i}"))
+                                    for i, each in enumerate(hook.params)]
         memory = [(each, "memory->" + field(each.name, each.keys)) for each in hook.memory]
         parameters = [] if is_extern else self.own_parameters[bool(hook.library):]
         if memory:
             parameters.append(f"{hook.library or self.prefix}_{identifier(hook.name, hook.keys)}"
                               "_memory *memory")
-        parameters += [f"{self.c_type(each)} {name}" for each, name in params]
-        lines = [self.note(*each) for each in memory + params]
+        parameters += [declaration for _, declaration, _ in params]
+        lines = [self.note(*each) for each in memory]
+        lines += [self.note(each, value) for each, _, value in params]
         lines += [f"say({quoted(identifier(hook.name + suffix))}, digest);"]
+        lines += [self.give(each, value) for each, _, value in params if each.is_out]
         returns = "void"
         if hook.role == "task" and not suffix:
             returns = "etho_status"
             lines += [self.give(*each) for each in memory] + ["return (etho_status)roll(3);"]
+        elif hook.role == "query" and self.is_by_pointer(hook.returns):
+            returns = f"{self.c_type(hook.returns)} *"
+            parameters.append(returns + "result")
+            lines += [self.give(hook.returns, "(*result)"), "return result;"]
         elif hook.role == "query":
             returns = self.c_type(hook.returns)
             lines = [f"static {returns} result;", *lines, self.give(hook.returns, "result"),
@@ -106,10 +147,21 @@ class PlainGame(Driver):
         return function(
             f"{returns} {self.hook_name(hook, suffix)}({', '.join(parameters) or 'void'})", *lines)
 
+    def raising(self, event):
+        values = [(each, f"p{i}") for i, each in enumerate(event.parts)]
+        arguments = ["&agent", *("&" * self.is_by_pointer(each) + name for each, name in values)]
+        return " ".join([
+            "while (roll(4) == 0) {", *(f"static {self.declaration(*each)};" for each in values),
+            *(self.give(*each) for each in values),
+            f"note({self.prefix}_raise_{identifier(event.name, event.keys)}"
+            f"({', '.join(arguments)})); }}"])
+
     def main(self, turns):
         definition, prefix = self.definition, self.prefix
-        variables = [(each, f"agent.bb.{field(each.name, each.keys)}")
-                     for each in definition.blackboard.values()]
+        variables = [(each.leaf, each.in_c.replace(f"(({prefix}_agent *)agent)->", "agent."))
+                     for each in self.slots]
+        written = [each for each, slot in zip(variables, self.slots)
+                   if slot.root not in self.events]
         rest = f", &{prefix}_tuning_default" * bool(definition.has_tuning)
         rest += ", &hooks" * self.is_registered + ", (void *)things" * bool(definition.context)
         step = "" if definition.step else ", etho_us(roll(3) ? STEP : any_time())"
@@ -124,7 +176,8 @@ class PlainGame(Driver):
             f"static const unsigned short states[] = {{{', '.join(states)}}};",
             "unsigned turn, i;", "board_start();", *binds, f"{prefix}_init(&agent, 7);",
             f"for (turn = 0; turn < {turns}; turn++) {{",
-            *(f"if (roll(4) == 0) {{ {self.give(*each)} }}" for each in variables),
+            *(f"if (roll(4) == 0) {{ {self.give(*each)} }}" for each in written),
+            *map(self.raising, self.events),
             f"i = {prefix}_tick(&agent{step}{rest});", "note(i);",
             f"if (i != ETHO_RUNNING || roll(40) == 0) {{ {prefix}_restart(&agent{rest}); }}",
             *(f"{prefix}_phase_{identifier(name)}(&agent{rest});" for name in definition.phases),
@@ -134,5 +187,8 @@ class PlainGame(Driver):
             'say("tick", digest);', "}", "board_stop();", "return 0;")
 
     def text(self, step, turns=60):
+        pointees = [f"static {self.c_type(each)} {pointees_in_c(each)}[2];"
+                    for each in self.definition.pointees.values()]
         return "\n".join([f'#include "{self.definition.agent}.h"', f"#define STEP {step}UL", HEAD,
-                          *(self.hook(*each) for each in self.all_hooks()), self.main(turns)])
+                          *pointees, *(self.hook(*each) for each in self.all_hooks()),
+                          self.main(turns)])

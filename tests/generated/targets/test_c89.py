@@ -43,11 +43,12 @@ class Agent:
         definition = Definition(self.path, numbers="fixed", **options)
         self.name, self.folder = definition.agent, folder
         self.options = ["--numbers=fixed", *(f"--{key}={value}" for key, value in options.items())]
-        (folder / "game.c").write_text(
-            PlainGame(definition).text(250000 if shipped.exists() else 10000))
+        for name, is_c89 in (("game99.c", False), ("game.c", True)):
+            (folder / name).write_text(
+                PlainGame(definition, is_c89).text(250000 if shipped.exists() else 10000))
         self.includes = ["-I", BOARDS, "-I", self.path.parent]
         self.generate("c99", "--runtime")
-        self.expected = self.on_host("c99", "-std=c99", f"c99/{self.name}.c", "c99/etho.c")
+        self.expected = self.on_host("c99", "game99.c", f"c99/{self.name}.c", "c99/etho.c")
         assert self.expected.count("tick ") >= 60
 
     def run(self, *command):
@@ -57,7 +58,7 @@ class Agent:
         self.run(etho_path(), "generate", self.path, "-o", output, *self.options, *options)
 
     def on_host(self, output, *arguments):
-        self.run("gcc", "-w", "-I", output, *self.includes, *arguments, "game.c", BOARDS / "host.c",
+        self.run("gcc", "-w", "-I", output, *self.includes, *arguments, BOARDS / "host.c",
                  "-o", "host")
         return self.run("./host")
 
@@ -74,10 +75,10 @@ class Agent:
         return f"c89/{self.name}.c"
 
     def log(self, machine):
-        source, flags = self.in_c89(), ["-DPLAYS_C89", "-I", "c89", *self.includes]
+        source, flags = self.in_c89(), ["-I", "c89", *self.includes]
         if machine == "gcc":
             self.run("gcc", "-std=c89", *WARNINGS, *flags, "-fsyntax-only", source)
-            return self.on_host("c89", "-DPLAYS_C89", *SANITIZERS, source)
+            return self.on_host("c89", "game.c", *SANITIZERS, source)
         if machine == "6502":
             self.run("cl65", "-t", "sim6502", *flags, "-c", "-o", "board.o", BOARDS / "host.c")
             self.run("cl65", "-t", "sim6502", "-O", *flags, "-o", "image", "game.c", source,
@@ -138,7 +139,7 @@ def test_the_runtime_has_files_of_its_own_too(agents):
     agent.run("gcc", "-std=c89", *WARNINGS, "-fsyntax-only", *sources)
     agent.run("sdcc", "-mstm8", "--max-allocs-per-node", "100", "-S", sources[1])
     agent.run("cl65", "-t", "sim6502", "-c", "-o", "board.o", BOARDS / "host.c")
-    agent.run("cl65", "-t", "sim6502", "-I", "apart", *agent.includes, "-DPLAYS_C89", "-o", "image",
+    agent.run("cl65", "-t", "sim6502", "-I", "apart", *agent.includes, "-o", "image",
               "game.c", *sources, "board.o")
     assert agent.run("sim65", "image") == agent.expected
 

@@ -56,7 +56,7 @@ static bool is_running(const etho_event *event, const char *key)
 {
     static etho_timer timers[MOST_UNITS];
     require(event->definition->timer_count > 0, event, event->number, "has no timer");
-    event->definition->read_timers(event->agent, timers);
+    etho_read_timers(event->definition, event->agent, timers);
     unsigned i = 0;
     while (timers[i].unit != event->number || timers[i].transition ||
            strncmp(timers[i].text, key, strlen(key)) != 0) {

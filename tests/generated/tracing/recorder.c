@@ -16,9 +16,7 @@ static void note_timers(const etho_event *event)
 {
     static etho_timer timers[10000];
     const etho_definition *definition = event->definition;
-    if (definition->read_timers) {
-        definition->read_timers(event->agent, timers);
-    }
+    etho_read_timers(definition, event->agent, timers);
     for (unsigned i = 0; i < definition->timer_count; i++) {
         if (etho_is_cooldown(&timers[i]) || definition->in(event->agent, timers[i].unit)) {
             length += sprintf(note + length, " %u=%" PRIu64, i, timers[i].left);

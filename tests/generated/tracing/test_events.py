@@ -66,6 +66,7 @@ def test_traced_code_compiles_without_a_warning(shipped, compiler):
 
 
 def test_the_headers_are_c_plus_plus_too(shipped):
-    includes = [f'#include "{name}.h"\n' for name in ("etho_trace_file", "soldier")]
+    includes = [f'#include "{name}.h"\n'
+                for name in ("etho_trace_file", "etho_trace_stream", "soldier")]
     run("g++", *WARNINGS, "-DETHO_TRACE", "-fsyntax-only", "-I", shipped[0].parent, "-xc++", "-",
         input="".join(includes))

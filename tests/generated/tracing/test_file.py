@@ -139,7 +139,7 @@ def test_the_trace_on_the_page_opens(tmp_path, change):
 
 
 @pytest.mark.parametrize("old, new, message", [
-    ("etho trace 2", "etho trace 3", "1:1: error: this trace needs a newer etho"),
+    ("etho trace 2", "etho trace 4", "1:1: error: this trace needs a newer etho"),
     ("etho trace 2", "states:", "1:1: error: this is not a trace file"),
     ("definition player\n", "", "7:1: error: a number refers to nothing"),
     ("agent 0 hero\n", "", "8:1: warning: this line and 12 more are no part"),
