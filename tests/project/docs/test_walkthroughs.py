@@ -70,6 +70,10 @@ def test_the_tutorial(tmp_path):
     assert labels(ROOT / "docs/archer.svg") == labels(tmp_path / "archer.svg") != []
 
 
+def test_the_page_on_sleeping(tmp_path):
+    follow("sleeping.md", tmp_path)
+
+
 def test_the_worked_example_of_the_architecture(tmp_path):
     follow("architecture.md", tmp_path, "## A worked example")
 
