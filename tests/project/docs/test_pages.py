@@ -7,7 +7,7 @@ import pytest
 from support.toolchain import ROOT, STRICT, etho_path, generate, run
 
 PAGES = {path.name: path.read_text(encoding="utf-8")
-         for path in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]}
+         for path in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]}
 REFERENCE = ["language.md", "values.md", "data.md", "hooks.md", "states.md", "trees.md",
              "parts.md", "tuning.md"]
 
@@ -90,7 +90,7 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
+    folder = ROOT if (ROOT / page).exists() else ROOT / "docs"
     for target, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", PAGES[page]):
         path = folder / (target or page)
         assert path.exists()
