@@ -69,8 +69,8 @@ def from_git(parent, way, repository):
 
 def test_the_package_passes_its_tests(package):
     """A few suites show that it is whole. The rest have run on these same files."""
-    run("meson", "configure", "build", "-Dtests=enabled", cwd=package)
-    run("meson", "test", "-C", "build", "--print-errorlogs", "parse", "enemy", "golden",
+    run("meson", "configure", "build-release", "-Dtests=enabled", cwd=package)
+    run("meson", "test", "-C", "build-release", "--print-errorlogs", "parse", "enemy", "golden",
         "structure", cwd=package)
 
 
