@@ -96,9 +96,19 @@ void arena_give_back(Arena *arena, void *memory, size_t size)
     }
 }
 
+void *arena_clone(Arena *arena, const void *value, size_t size)
+{
+    return memcpy(arena_alloc(arena, size), value, size);
+}
+
 char *arena_copy(Arena *arena, const char *bytes, size_t length)
 {
     return memcpy(arena_alloc(arena, length + 1), bytes, length);
+}
+
+char *arena_string(Arena *arena, const char *string)
+{
+    return arena_copy(arena, string, strlen(string));
 }
 
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)

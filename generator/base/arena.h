@@ -28,7 +28,13 @@ void arena_give_back(Arena *arena, void *memory, size_t size);
 #define NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
 
+/* A new value with these initializers: MAKE(arena, Note, span, .text = "here"). */
+#define MAKE(arena, Type, ...) ((Type *)arena_clone(arena, &(Type){__VA_ARGS__}, sizeof(Type)))
+#define COPY(arena, pointer) arena_clone(arena, pointer, sizeof *(pointer))
+void *arena_clone(Arena *arena, const void *value, size_t size);
+
 /* Each returns a string that ends in a zero. */
 char *arena_copy(Arena *arena, const char *bytes, size_t length);
+char *arena_string(Arena *arena, const char *string);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);

@@ -34,8 +34,8 @@ static bool is_new(Diagnostics *diagnostics, const Diagnostic *diagnostic)
 Diagnostic *report(Diagnostics *diagnostics, MessageCode code, Span span, const char *format, ...)
 {
     size_t *count = code_is_warning(code) ? &diagnostics->warnings : &diagnostics->errors;
-    Diagnostic *diagnostic = NEW(diagnostics->arena, Diagnostic);
-    *diagnostic = (Diagnostic){.owner = diagnostics, .code = code, .span = span};
+    Diagnostic *diagnostic =
+        MAKE(diagnostics->arena, Diagnostic, .owner = diagnostics, .code = code, .span = span);
     if (*count >= LIMIT_MESSAGES) {
         ++*count;
         return diagnostic;
@@ -77,8 +77,8 @@ void diagnostic_help(Diagnostic *diagnostic, const char *format, ...)
 
 Fix *diagnostic_wrap(Diagnostic *diagnostic, const char *before, const char *after)
 {
-    Fix *fix = NEW(diagnostic->owner->arena, Fix);
-    *fix = (Fix){diagnostic->span, .before = before, .after = after, .keeps_text = true};
+    Fix *fix = MAKE(diagnostic->owner->arena, Fix, diagnostic->span, .before = before,
+                    .after = after, .keeps_text = true);
     PUSH(diagnostic->owner->arena, diagnostic->fixes, fix);
     return fix;
 }
@@ -113,7 +113,7 @@ const char *diagnostic_suggest(Diagnostic *diagnostic, const char *word, StringL
                 ? " Only one of the two is typed with separate accents or marks, so copy it"
                 : "");
         diagnostic_replace(diagnostic, "%s", closest)->word =
-            arena_format(diagnostic->owner->arena, "%s", word);
+            arena_string(diagnostic->owner->arena, word);
     }
     return closest;
 }
@@ -134,16 +134,17 @@ void observe_name(const Diagnostics *diagnostics, Span span, size_t skip, const 
 
 Diagnostics *diagnostics_create(Arena *arena)
 {
-    Diagnostics *diagnostics = NEW(arena, Diagnostics);
-    diagnostics->arena = arena;
-    return diagnostics;
+    return MAKE(arena, Diagnostics, .arena = arena);
+}
+
+Diagnostics *diagnostics_within(const Diagnostics *outer)
+{
+    return MAKE(outer->arena, Diagnostics, .arena = outer->arena, .observer = outer->observer);
 }
 
 void diagnostics_pass_on(const Diagnostics *from, Diagnostics *to)
 {
-    EACH (Diagnostic, diagnostic, from->list) {
-        PUSH(to->arena, to->list, diagnostic);
-    }
+    PUSH_ALL(to->arena, to->list, from->list);
     to->errors += from->errors;
     to->warnings += from->warnings;
 }

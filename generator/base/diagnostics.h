@@ -20,8 +20,7 @@ typedef struct {
 /* A help that an editor can apply: `before`, the text of `span` if it is kept, then `after`. */
 typedef struct {
     Span span;
-    const char
-        *word; /* the last of these in the span is all that changes; NULL is the whole span */
+    const char *word; /* only the last of these in the span changes; NULL is the whole span */
     const char *before, *after;
     bool keeps_text;
 } Fix;
@@ -93,6 +92,7 @@ void observe_name(const Diagnostics *diagnostics, Span span, size_t skip, const 
 
 /* For work that needs a count of errors of its own, and whose messages are then passed on. */
 Diagnostics *diagnostics_create(Arena *arena);
+Diagnostics *diagnostics_within(const Diagnostics *outer); /* with its arena and observer */
 void diagnostics_pass_on(const Diagnostics *from, Diagnostics *to);
 
 /* Text is coloured on a terminal. JSON is one object a line. */

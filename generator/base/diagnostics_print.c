@@ -42,13 +42,9 @@ static NoteList notes_of(Arena *arena, const Diagnostic *diagnostic)
 {
     NoteList notes = {0};
     for (const Span *use = diagnostic->span.use; use && notes.count < USES_SHOWN; use = use->use) {
-        Note *note = NEW(arena, Note);
-        *note = (Note){*use, "in the part that is used here"};
-        PUSH(arena, notes, note);
+        PUSH(arena, notes, MAKE(arena, Note, *use, "in the part that is used here"));
     }
-    EACH (const Note, note, diagnostic->notes) {
-        PUSH(arena, notes, note);
-    }
+    PUSH_ALL(arena, notes, diagnostic->notes);
     return notes;
 }
 
@@ -112,12 +108,6 @@ static json_t *json_place(Printer *printer, Span span, const char *message)
                      (json_int_t)end, "message", json_printable(printer->arena, message));
 }
 
-static int add_bytes(const char *bytes, size_t length, void *text)
-{
-    text_add_bytes(text, bytes, length);
-    return 0;
-}
-
 static void add_json(Printer *printer, const Diagnostic *diagnostic)
 {
     json_t *places = json_array();
@@ -126,13 +116,11 @@ static void add_json(Printer *printer, const Diagnostic *diagnostic)
         json_array_append_new(places, json_place(printer, note->span, note->text));
     }
     json_t *object = json_place(printer, diagnostic->span, diagnostic->text);
-    json_object_set_new(object, "severity", json_string(severity_of(diagnostic)));
-    json_object_set_new(object, "code", json_string(code_name(diagnostic->code)));
-    json_object_set_new(object, "help", json_printable(printer->arena, diagnostic->help));
-    json_object_set_new(object, "notes", places);
-    json_dump_callback(object, add_bytes, &printer->text, 0);
+    json_put(object, "{ss ss so so}", "severity", severity_of(diagnostic), "code",
+             code_name(diagnostic->code), "help", json_printable(printer->arena, diagnostic->help),
+             "notes", places);
+    text_add_json(&printer->text, object, 0);
     text_add(&printer->text, "\n");
-    json_decref(object);
 }
 
 /* ---- Order ---- */

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/limits.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -56,6 +57,13 @@ const char *make_temporary_folder(Arena *arena, Diagnostics *diagnostics)
     return folder;
 }
 
+const char *canonical_path(Arena *arena, const char *path)
+{
+    const char *real = system_real_path(arena, path);
+    const char *folder = real ? NULL : system_real_path(arena, path_folder(arena, path));
+    return real ? real : path_join(arena, folder ? folder : "", folder ? path_name(path) : path);
+}
+
 bool same_file(Arena *arena, const char *a, const char *b)
 {
     const char *real_a = system_real_path(arena, a);
@@ -91,8 +99,8 @@ Source *read_file_up_to(Arena *arena, const char *path, size_t limit)
     }
     int error = read_stream(stream, limit, &text);
     fclose(stream);
-    Source *source = NEW(arena, Source);
-    *source = (Source){.path = path, .text = text_string(&text), .length = text.length};
+    Source *source =
+        MAKE(arena, Source, .path = path, .text = text_string(&text), .length = text.length);
     errno = error;
     return error ? NULL : source;
 }
@@ -102,11 +110,31 @@ Source *read_file(Arena *arena, const char *path)
     return read_file_up_to(arena, path, SIZE_MAX);
 }
 
+const Source *read_regular_file(Arena *arena, const char *path)
+{
+    return system_file_kind(path) == FILE_REGULAR ? read_file_up_to(arena, path, LIMIT_BYTES)
+                                                  : NULL;
+}
+
+bool file_is_as_read(const char *path, const Source *earlier)
+{
+    Arena *scratch = arena_create();
+    const Source *now = read_regular_file(scratch, path);
+    bool is_same = now && earlier ? now->length == earlier->length &&
+                                        memcmp(now->text, earlier->text, now->length) == 0
+                                  : now == earlier;
+    arena_destroy(scratch);
+    return is_same;
+}
+
+Output text_output(const char *path, const char *text)
+{
+    return (Output){path, text, strlen(text)};
+}
+
 void add_output(Arena *arena, OutputList *outputs, const char *path, const char *text)
 {
-    Output *output = NEW(arena, Output);
-    *output = (Output){.path = path, .text = text, .length = strlen(text)};
-    PUSH(arena, *outputs, output);
+    PUSH(arena, *outputs, MAKE(arena, Output, path, text, strlen(text)));
 }
 
 StringList output_paths(Arena *arena, OutputList outputs)
@@ -122,10 +150,7 @@ OutputList outputs_in(Arena *arena, const char *folder, OutputList outputs)
 {
     OutputList moved = {0};
     EACH (Output, output, outputs) {
-        Output *copy = NEW(arena, Output);
-        *copy = *output;
-        copy->path = path_join(arena, folder, output->path);
-        PUSH(arena, moved, copy);
+        add_output(arena, &moved, path_join(arena, folder, output->path), output->text);
     }
     return moved;
 }
@@ -244,8 +269,7 @@ static bool write_all(Arena *arena, Diagnostics *diagnostics, OutputList outputs
         if (output_is_current(output)) {
             continue;
         }
-        Change *change = NEW(arena, Change);
-        change->output = output;
+        Change *change = MAKE(arena, Change, .output = output);
         PUSH(arena, changes, change);
         if (!prepare(arena, change, output != LAST(outputs))) {
             return give_up(diagnostics, change, changes, 0);
@@ -265,4 +289,9 @@ bool write_outputs(Arena *arena, Diagnostics *diagnostics, OutputList outputs)
     bool written = write_all(arena, diagnostics, outputs);
     system_allow_interrupts();
     return written;
+}
+
+bool write_output(Arena *arena, Diagnostics *diagnostics, Output output)
+{
+    return write_outputs(arena, diagnostics, (OutputList){(Output *[]){&output}, 1});
 }

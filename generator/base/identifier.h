@@ -16,3 +16,6 @@ bool is_c_identifier(const char *text);
 
 /* The text with an underscore for each character that no name can hold. */
 const char *as_identifier(Arena *arena, const char *text);
+
+/* One of the words that C and C++ keep for themselves. */
+bool is_c_keyword(const char *word);

@@ -24,9 +24,25 @@
          name##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* Adds the items of another list, which must be a variable. */
+#define PUSH_ALL(arena, list, more)                                                                \
+    do {                                                                                           \
+        for (size_t pushed = 0; pushed < (more).count; pushed++) {                                 \
+            PUSH(arena, list, (more).items[pushed]);                                               \
+        }                                                                                          \
+    } while (0)
+
+/* `compare` gets pointers to two items, as from qsort. */
+#define SORT(list, compare) list_sort((void *)(list).items, (list).count, compare)
+
 #define LAST(list) ((list).items[(list).count - 1])
 
 typedef LIST(const char) StringList;
 
 /* Returns `items`, or a copy of them with room for one more. */
 void *list_make_room(Arena *arena, void *items, size_t count);
+
+void list_sort(void *items, size_t count, int (*compare)(const void *, const void *));
+
+/* For SORT. */
+int compare_strings(const void *a, const void *b);

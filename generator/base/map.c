@@ -9,13 +9,19 @@ typedef struct MapEntry {
     size_t hash; /* spares a look at most other keys, and at all of them when growing */
 } MapEntry;
 
-/* FNV-1a, with the well-mixed high half folded into the bits that pick the entry. */
-static size_t hash(const char *key)
+uint64_t string_hash(const char *text)
 {
     uint64_t value = 0xcbf29ce484222325U;
-    for (; *key; key++) {
-        value = (value ^ (unsigned char)*key) * 0x100000001b3U;
+    for (; *text; text++) {
+        value = (value ^ (unsigned char)*text) * 0x100000001b3U;
     }
+    return value;
+}
+
+/* The well-mixed high half is folded into the bits that pick the entry. */
+static size_t hash(const char *key)
+{
+    uint64_t value = string_hash(key);
     return (size_t)(value ^ value >> 32);
 }
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     struct MapEntry *entries;
@@ -19,3 +20,6 @@ void map_put(Arena *arena, Map *map, const char *key, const void *value);
 
 /* For a map that is a set. Says whether the key is new. */
 bool map_add(Arena *arena, Map *map, const char *key);
+
+/* FNV-1a. */
+uint64_t string_hash(const char *text);

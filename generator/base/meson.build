@@ -1,7 +1,6 @@
 generator_sources += files(
   'arena.c',
   'c_compiler.c',
-  'c_words.c',
   'decimal.c',
   'diagnostics.c',
   'diagnostics_print.c',
@@ -9,13 +8,13 @@ generator_sources += files(
   'files.c',
   'identifier.c',
   'json.c',
-  'json_text.c',
   'list.c',
   'map.c',
   'source.c',
   'spelling.c',
   'system.c',
   'system_interrupts.c',
+  'system_processes.c',
   'text.c',
   'unicode.c',
 )

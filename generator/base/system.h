@@ -18,7 +18,8 @@ bool system_is_terminal(FILE *stream);
 /* Whether standard input has bytes to read now. It does not see those that stdio has buffered. */
 bool system_input_is_waiting(void);
 
-/* For system.c: what system_start does about Ctrl-C, and the process that is to get it too, or 0.
+/* For the system files: what system_start does about Ctrl-C, and the process that is to get it too,
+ * or 0.
  */
 void system_catch_interrupts(void);
 void system_pass_interrupts_to(int child);

@@ -149,8 +149,8 @@ void system_allow_interrupts(void)
 const char *system_make_temporary_folder(Arena *arena)
 {
     system_hold_interrupts();
-    TemporaryFolder *folder = NEW(arena, TemporaryFolder);
-    *folder = (TemporaryFolder){.path = make_private_folder(arena), .next = temporary_folders};
+    TemporaryFolder *folder =
+        MAKE(arena, TemporaryFolder, .path = make_private_folder(arena), .next = temporary_folders);
     folder->entries = folder->path ? opendir(folder->path) : NULL;
     temporary_folders = folder->entries ? folder : folder->next;
     system_allow_interrupts();

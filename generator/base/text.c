@@ -19,6 +19,12 @@ void text_add(Text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
+void text_set(Text *text, const char *string)
+{
+    text->length = 0;
+    text_add(text, string);
+}
+
 void text_format(Text *text, const char *format, ...)
 {
     va_list arguments;
@@ -63,10 +69,9 @@ StringList text_lines(Arena *arena, const char *text)
     return lines;
 }
 
-StringList text_words(Arena *arena, const char *text)
+void add_words_of(Arena *arena, StringList *command, const char *text)
 {
     static const char spaces[] = " \t\r\n";
-    StringList words = {0};
     while (*(text += strspn(text, spaces))) {
         Text word = {.arena = arena};
         for (char quote = 0; *text && (quote || !strchr(spaces, *text)); text++) {
@@ -78,8 +83,14 @@ StringList text_words(Arena *arena, const char *text)
                 text_add_bytes(&word, text, 1);
             }
         }
-        PUSH(arena, words, text_string(&word));
+        PUSH(arena, *command, text_string(&word));
     }
+}
+
+StringList text_words(Arena *arena, const char *text)
+{
+    StringList words = {0};
+    add_words_of(arena, &words, text);
     return words;
 }
 
@@ -105,7 +116,7 @@ bool text_ends_with(const char *text, const char *end)
 
 const char *upper_case(Arena *arena, const char *text)
 {
-    char *upper = arena_copy(arena, text, strlen(text));
+    char *upper = arena_string(arena, text);
     for (char *at = upper; *at; at++) {
         if (*at >= 'a' && *at <= 'z') {
             *at = (char)(*at - 'a' + 'A');

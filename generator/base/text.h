@@ -13,6 +13,7 @@ typedef struct {
 
 void text_add_bytes(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *string);
+void text_set(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 
 /* Never NULL. */
@@ -47,3 +48,6 @@ StringList text_lines(Arena *arena, const char *text);
 
 /* Split at white space outside quotes, as the value of CC or CFLAGS is. The quotes go. */
 StringList text_words(Arena *arena, const char *text);
+
+/* Adds those words to a command. */
+void add_words_of(Arena *arena, StringList *command, const char *text);

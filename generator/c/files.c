@@ -1,7 +1,6 @@
 #include "c/files.h"
 
 #include "base/json.h"
-#include "base/json_text.h"
 #include "base/sizes.h"
 #include "c/c89.h"
 #include "c/curve_tables.h"
@@ -166,9 +165,8 @@ static json_t *sections_to_json(Names *names, FunctionList logic, bool line_dire
             json_array_append_new(sections, json_pack("{ss so}", "title", titles[function->section],
                                                       "functions", functions));
         }
-        json_array_append_new(
-            functions,
-            json_written(scratch, function_to_json(scratch, names, function, line_directives)));
+        json_array_append_new(functions,
+                              function_to_json(scratch, names, function, line_directives));
         if (i % FUNCTIONS_AN_ARENA == 0) {
             arena_destroy(scratch);
             scratch = arena_create();

@@ -1,6 +1,6 @@
 #include "c/game_names.h"
 
-#include "base/c_words.h"
+#include "base/identifier.h"
 #include "c/identifiers.h"
 #include "c/records.h"
 #include "c/types.h"

@@ -1,6 +1,6 @@
 #include "c/identifiers.h"
 
-#include "base/c_words.h"
+#include "base/identifier.h"
 #include "base/text.h"
 #include "base/unicode.h"
 

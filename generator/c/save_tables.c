@@ -6,6 +6,8 @@
 #include "ir/labels.h"
 #include "model/records.h"
 
+#include <assert.h>
+
 #define CODEC_WORD(constant, name) #name,
 static const char *const codec_words[] = {SAVE_CODECS(CODEC_WORD)};
 
@@ -123,7 +125,8 @@ static const char *limit_text(const Tables *tables, const Saved *value)
     Arena *arena = tables->arena;
     unsigned long long limit = value->limit;
     /* A snapshot that has no variable is held against itself, so a load has it taken again. */
-    if (value->field && value->row.codec == CODEC_SNAPSHOT) {
+    if (value->row.codec == CODEC_SNAPSHOT) {
+        assert(value->field);
         return CONCAT(arena, "offsetof(", public_name(tables->names, "agent"), ", ",
                       is_access(value->field->reading)
                           ? path_of(tables, value)

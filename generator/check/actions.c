@@ -1,20 +1,10 @@
-#include "check/actions.h"
+#include "check/checker.h"
 
 #include "base/text.h"
-#include "check/expression.h"
-#include "check/records.h"
-#include "check/symbols.h"
-#include "check/types.h"
 #include "model/describe.h"
 #include "model/keywords.h"
 
 #include <string.h>
-
-/* What a part was given for a parameter. */
-static Expr *as_given(Expr *expr)
-{
-    return expr->kind == EXPR_ARGUMENT ? as_given(expr->operands.items[0]) : expr;
-}
 
 Expr *check_variable(Checker *checker, Expr *name)
 {

@@ -1,19 +1,14 @@
 #include "check/check.h"
 
-#include "check/actions.h"
-#include "check/expression.h"
-#include "check/paths.h"
-#include "check/records.h"
-#include "check/symbols.h"
-#include "check/transitions.h"
-#include "check/tuning.h"
-#include "check/types.h"
+#include "check/checker.h"
 #include "check/warnings/warnings.h"
 #include "model/bodies.h"
 #include "model/describe.h"
 #include "model/expr_queries.h"
 #include "model/expr_sites.h"
 #include "model/keywords.h"
+
+#include <assert.h>
 
 /* Each of these leaves a key that is not written as it is. */
 
@@ -139,7 +134,8 @@ static void check_offset(Checker *checker, Every *every)
 {
     check_timer_key(checker, &every->offset);
     const Expr *offset = every->offset;
-    if (offset && every->period && is_time(offset->type) && is_time(every->period->type) &&
+    assert(every->period);
+    if (offset && is_time(offset->type) && is_time(every->period->type) &&
         offset->type.kind != every->period->type.kind) {
         Diagnostic *error = report(checker->diagnostics, CODE_TYPE, offset->span,
                                    "only one of `offset` and `period` is in ticks");
@@ -263,9 +259,8 @@ static void check_switch(Checker *checker, Unit *node)
 static void check_score(Checker *checker, Unit *node)
 {
     if (!node->score && node->parent->body == BODY_RANDOM) {
-        node->score = NEW(checker->arena, Expr);
-        *node->score =
-            (Expr){.kind = EXPR_LITERAL, .span = node->name.span, .type = REAL_TYPE, .written = 1};
+        node->score = MAKE(checker->arena, Expr, .kind = EXPR_LITERAL, .span = node->name.span,
+                           .type = REAL_TYPE, .written = 1);
     }
     if (!node->score && node->parent->body == BODY_UTILITY && !checker->is_incomplete) {
         Diagnostic *error = report(checker->diagnostics, CODE_MISSING_KEY, node->name.span,
@@ -338,8 +333,8 @@ static void check_pace(void *context, const Site *site)
 
 static Checker *start_checker(Arena *arena, Diagnostics *diagnostics, const Model *model)
 {
-    Checker *checker = NEW(arena, Checker);
-    *checker = (Checker){arena, diagnostics, model, .is_incomplete = diagnostics->errors > 0};
+    Checker *checker =
+        MAKE(arena, Checker, arena, diagnostics, model, .is_incomplete = diagnostics->errors > 0);
     declare_symbols(checker);
     index_units(checker);
     return checker;

@@ -1,13 +1,7 @@
-#include "check/expression.h"
+#include "check/checker.h"
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "check/actions.h"
-#include "check/fold.h"
-#include "check/formulas.h"
-#include "check/paths.h"
-#include "check/records.h"
-#include "check/types.h"
 #include "model/describe.h"
 #include "model/expr_queries.h"
 #include "model/records.h"
@@ -115,9 +109,8 @@ Expr *check_expr(Checker *checker, Expr *expr, Type hint)
 
 static Expr *refuse_value(Checker *checker, Expr *expr, const char *holder, const char *range)
 {
-    Expr value = {.kind = EXPR_LITERAL, .type = expr->type, .value = expr->value};
     Diagnostic *error = report(checker->diagnostics, CODE_RANGE, expr->span, "%s%s does not fit %s",
-                               describe_expr(checker->arena, &value),
+                               describe_value(checker->arena, expr),
                                expr->type.kind == TYPE_TICKS ? " ticks" : "", holder);
     diagnostic_help(error, "it holds %s", range);
     if (expr->kind == EXPR_SUBTRACT && expr->operands.items[0]->kind == EXPR_LITERAL &&

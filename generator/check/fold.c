@@ -1,4 +1,4 @@
-#include "check/fold.h"
+#include "check/checker.h"
 
 #include "curves/table.h"
 #include "etho.h"
@@ -190,8 +190,7 @@ Value fold_part(Numbers numbers, Type type, Value whole, size_t index)
         Range range = type_range(part_type(type, index));
         part.integer = etho_clamp64(part.integer, range.low, range.high);
     }
-    part = part.raw ? fixed_value(etho_fixed_saturate(part.raw).raw) : part;
-    return part;
+    return part.raw ? fixed_value(etho_fixed_saturate(part.raw).raw) : part;
 }
 
 static bool are_equal(Numbers numbers, Type type, Value a, Value b)

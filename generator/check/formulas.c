@@ -1,9 +1,6 @@
-#include "check/formulas.h"
+#include "check/checker.h"
 
 #include "base/limits.h"
-#include "check/expression.h"
-#include "check/symbols.h"
-#include "check/types.h"
 #include "model/describe.h"
 #include "model/ranges.h"
 
@@ -37,8 +34,7 @@ static Expr *write_out(Checker *checker, const Expr *term, ExprList arguments, c
         assert(arguments.items); /* a formula that names a parameter has been given one */
         return arguments.items[term->let->operands.items[0]->variable->index];
     }
-    Expr *copy = NEW(checker->arena, Expr);
-    *copy = *term;
+    Expr *copy = COPY(checker->arena, term);
     copy->operands = (ExprList){0};
     if (term->kind == EXPR_BOUND) {
         copy->let = binder->copy;
@@ -114,9 +110,7 @@ Expr *check_formula_call(Checker *checker, Expr *call)
     }
     const char *text = describe_expr(checker->arena, call);
     ExprList arguments = {0};
-    EACH (Expr, argument, call->operands) {
-        PUSH(checker->arena, arguments, argument);
-    }
+    PUSH_ALL(checker->arena, arguments, call->operands);
     Expr *result = apply(checker, arguments, value);
     call->formula = symbol->formula;
     call->effects = result->effects;

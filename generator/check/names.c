@@ -1,12 +1,7 @@
 /* What a name or a call in an expression refers to. */
 #include "base/text.h"
 #include "base/unicode.h"
-#include "check/expression.h"
-#include "check/paths.h"
-#include "check/records.h"
-#include "check/symbols.h"
-#include "check/tuning.h"
-#include "check/types.h"
+#include "check/checker.h"
 #include "curves/fit.h"
 #include "model/keywords.h"
 #include "model/operators.h"
@@ -118,8 +113,8 @@ static Expr *refer_to_value(Checker *checker, Expr *expr, Symbol *symbol)
     }
     if (symbol->kind == SYMBOL_CONSTANT && symbol->constant->value->effects) {
         /* It rests on an `extern`, so it is worked out where it is used. */
-        Formula *formula = NEW(checker->arena, Formula);
-        *formula = (Formula){symbol->constant->name, .value = symbol->constant->value};
+        Formula *formula =
+            MAKE(checker->arena, Formula, symbol->constant->name, .value = symbol->constant->value);
         expr->kind = EXPR_FORMULA;
         expr->formula = formula;
     } else if (symbol->kind == SYMBOL_CONSTANT) {
@@ -208,10 +203,7 @@ static void report_unknown_member(Checker *checker, const Expr *expr, const Enum
 static void report_unknown_value(Checker *checker, const Expr *expr, Type hint)
 {
     const char *name = expr->name;
-    StringList built_in = {0};
-    PUSH(checker->arena, built_in, "elapsed");
-    PUSH(checker->arena, built_in, "true");
-    PUSH(checker->arena, built_in, "false");
+    StringList built_in = text_words(checker->arena, "elapsed true false");
     Diagnostic *error =
         report_unknown(checker, hint.kind == TYPE_ENUM ? "variable or enum member" : "variable",
                        name, expr->span, VALUE_KINDS | FUNCTION_KINDS, built_in);

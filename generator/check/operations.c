@@ -1,6 +1,5 @@
 /* The types that operators and built-in functions take and give. */
-#include "check/expression.h"
-#include "check/types.h"
+#include "check/checker.h"
 #include "model/operators.h"
 #include "model/records.h"
 
@@ -152,8 +151,8 @@ Expr *bind_once(Checker *checker, Expr *value, Expr **let)
     *let = NEW(checker->arena, Expr);
     **let = (Expr){.kind = EXPR_LET, .span = value->span, .scope = value->scope};
     PUSH(checker->arena, (*let)->operands, value);
-    Expr *bound = NEW(checker->arena, Expr);
-    *bound = (Expr){.kind = EXPR_BOUND, .span = value->span, .scope = value->scope, .let = *let};
+    Expr *bound = MAKE(checker->arena, Expr, .kind = EXPR_BOUND, .span = value->span,
+                       .scope = value->scope, .let = *let);
     return settle(checker, bound, value->type);
 }
 

@@ -1,10 +1,9 @@
-#include "check/paths.h"
+#include "check/checker.h"
 
 #include "base/text.h"
 #include "base/unicode.h"
 #include "model/describe.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* checker->units gives all the units of one name, ordered by owner and then as written, so that
@@ -70,7 +69,7 @@ void index_units(Checker *checker)
         PUSH(checker->arena, *group, unit);
     }
     EACH (UnitList, group, groups) {
-        qsort((void *)group->items, group->count, sizeof(Unit *), compare_by_owner);
+        SORT(*group, compare_by_owner);
     }
 }
 
@@ -223,9 +222,7 @@ static UnitList search_file(const Search *search)
     if (!found && heads) {
         found = NEW(checker->arena, UnitList);
         follow(search, *heads, 1, found);
-        if (found->count > 1) {
-            qsort((void *)found->items, found->count, sizeof(Unit *), compare_as_written);
-        }
+        SORT(*found, compare_as_written);
         map_put(checker->arena, &checker->paths, key, found);
     }
     return found ? *found : (UnitList){0};
@@ -290,10 +287,7 @@ static void report_unknown_path(const Search *search, Span span)
     Checker *checker = search->checker;
     Diagnostic *error = report(checker->diagnostics, CODE_UNKNOWN_NAME, span,
                                "there is no state called `%s`", search->mention.path);
-    if (explain_if_hidden(search, error)) {
-        return;
-    }
-    if (!diagnostics_can_suggest(checker->diagnostics)) {
+    if (explain_if_hidden(search, error) || !diagnostics_can_suggest(checker->diagnostics)) {
         return;
     }
     StringList candidates = {0};

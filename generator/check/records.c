@@ -1,12 +1,8 @@
-#include "check/records.h"
+#include "check/checker.h"
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/unicode.h"
-#include "check/actions.h"
-#include "check/expression.h"
-#include "check/symbols.h"
-#include "check/types.h"
 #include "model/describe.h"
 #include "model/records.h"
 
@@ -155,9 +151,7 @@ static const Expr *holder_of(const Expr *place)
 
 Expr *check_place(Checker *checker, Expr *place)
 {
-    while (place->kind == EXPR_ARGUMENT) {
-        place = place->operands.items[0];
-    }
+    place = as_given(place);
     if (!becomes_field(checker, place) && !is_access(place)) {
         return check_variable(checker, place);
     }

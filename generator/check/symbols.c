@@ -1,4 +1,4 @@
-#include "check/symbols.h"
+#include "check/checker.h"
 
 #include "base/text.h"
 #include "base/unicode.h"
@@ -69,8 +69,7 @@ static void report_repeat(Checker *checker, const Symbol *one, const Symbol *oth
 
 static Symbol *declare(Checker *checker, Map *names, const char *key, Symbol fields)
 {
-    Symbol *symbol = NEW(checker->arena, Symbol);
-    *symbol = fields;
+    Symbol *symbol = COPY(checker->arena, &fields);
     PUSH(checker->arena, checker->symbols, symbol);
     const Symbol *earlier = map_get(names, key);
     if (earlier) {

@@ -1,6 +1,4 @@
-#include "check/transitions.h"
-
-#include "check/paths.h"
+#include "check/checker.h"
 
 /* The unit itself or the nearest around it that is a node, or NULL. */
 static const Unit *node_around(const Unit *unit)
@@ -94,7 +92,7 @@ static void check_seals(Checker *checker, const Transition *transition, const Un
                     name);
 }
 
-static void check_target(Checker *checker, Transition *transition)
+static void check_destination(Checker *checker, Transition *transition)
 {
     const Unit *scope = transition->target_scope;
     Unit *target =
@@ -153,7 +151,7 @@ static void check_reaction(Checker *checker, const Transition *reaction)
 void check_transition(Checker *checker, Transition *transition)
 {
     if (transition->target_name) {
-        check_target(checker, transition);
+        check_destination(checker, transition);
     } else if (transition->finish) {
         check_finish(checker, transition);
     } else if (!checker->is_incomplete) {
@@ -190,12 +188,9 @@ void check_initial(Checker *checker, Unit *machine)
     }
     if (machine->initial.count == 0) {
         Unit *first = machine->children.items[0];
-        Transition *entry = NEW(checker->arena, Transition);
-        *entry = (Transition){.span = first->name.span,
-                              .source = machine,
-                              .target_name = first->name.text,
-                              .target_span = first->name.span,
-                              .target = first};
+        Transition *entry =
+            MAKE(checker->arena, Transition, .span = first->name.span, .source = machine,
+                 .target_name = first->name.text, .target_span = first->name.span, .target = first);
         PUSH(checker->arena, machine->initial, entry);
     } else if (LAST(machine->initial)->when && !checker->is_incomplete) {
         refuse(checker, CODE_INITIAL, LAST(machine->initial),

@@ -1,9 +1,6 @@
-#include "check/tuning.h"
+#include "check/checker.h"
 
 #include "base/text.h"
-#include "check/expression.h"
-#include "check/symbols.h"
-#include "check/types.h"
 #include "curves/table.h"
 #include "model/describe.h"
 
@@ -48,9 +45,8 @@ static void check_value(Checker *checker, Constant *constant)
         tuning->max = tuning->min = NULL;
     }
     require_within(checker, constant, constant->value);
-    Expr *stored = NEW(checker->arena, Expr);
-    *stored =
-        (Expr){EXPR_TUNING, constant->name.span, .name = constant->name.text, .constant = constant};
+    Expr *stored = MAKE(checker->arena, Expr, EXPR_TUNING, constant->name.span,
+                        .name = constant->name.text, .constant = constant);
     stored = settle(checker, stored, tuning->type);
     tuning->reading = (Formula){constant->name, .tuned = constant,
                                 .value = limited(checker, EXPR_MIN, tuning->max,

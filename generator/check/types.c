@@ -1,8 +1,7 @@
-#include "check/types.h"
+#include "check/checker.h"
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "check/fold.h"
 #include "model/describe.h"
 #include "model/records.h"
 
@@ -134,8 +133,7 @@ Expr *settle(Checker *checker, Expr *expr, Type type)
 Expr *make_expr(Checker *checker, ExprKind kind, const Expr *like, Type type, Expr *first,
                 Expr *second)
 {
-    Expr *expr = NEW(checker->arena, Expr);
-    *expr = (Expr){.kind = kind, .span = like->span, .scope = like->scope};
+    Expr *expr = MAKE(checker->arena, Expr, .kind = kind, .span = like->span, .scope = like->scope);
     PUSH(checker->arena, expr->operands, first);
     if (second) {
         PUSH(checker->arena, expr->operands, second);
@@ -214,8 +212,8 @@ static Expr *to_real(Checker *checker, Expr *expr)
     if (expr->type.kind == TYPE_INTEGER || expr->is_enclosed || !passes_seconds_down(expr->kind)) {
         return make_expr(checker, EXPR_TO_REAL, expr, REAL_TYPE, expr, NULL);
     }
-    Expr *real = NEW(checker->arena, Expr);
-    *real = (Expr){.kind = expr->kind, .span = expr->span, .scope = expr->scope};
+    Expr *real =
+        MAKE(checker->arena, Expr, .kind = expr->kind, .span = expr->span, .scope = expr->scope);
     EACH (Expr, operand, expr->operands) {
         PUSH(checker->arena, real->operands, to_real(checker, operand));
     }
@@ -339,9 +337,9 @@ Expr *convert(Checker *checker, Expr *expr, Type wanted)
         return make_expr(checker, EXPR_POINTEE, expr, wanted, expr, NULL);
     }
     if (wanted.kind == TYPE_HANDLE && can_be_handle(expr, wanted.record->number)) {
-        Expr *handle = NEW(checker->arena, Expr);
-        *handle = (Expr){EXPR_LITERAL, expr->span, .call = describe_expr(checker->arena, expr),
-                         .has_argument = expr->has_argument, .value = expr->value};
+        Expr *handle = MAKE(checker->arena, Expr, EXPR_LITERAL, expr->span,
+                            .call = describe_expr(checker->arena, expr),
+                            .has_argument = expr->has_argument, .value = expr->value);
         return settle(checker, handle, wanted);
     }
     if (wanted.kind == TYPE_BOOL && (found == TYPE_POINTER || found == TYPE_HANDLE)) {
@@ -356,7 +354,5 @@ Expr *convert(Checker *checker, Expr *expr, Type wanted)
                                    quote_expr(arena, expr), type_phrase(arena, expr->type));
         suggest_conversion(arena, error, expr, wanted);
     }
-    Expr *wrong = NEW(arena, Expr);
-    wrong->span = expr->span;
-    return give_up(wrong);
+    return give_up(MAKE(arena, Expr, .span = expr->span));
 }

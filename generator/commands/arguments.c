@@ -1,6 +1,4 @@
-#include "commands/arguments.h"
-
-#include "base/text.h"
+#include "commands/command.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -65,9 +63,7 @@ static ExitStatus add_setting(Call *call, const Option *option, const char *valu
     if (!is_allowed(call->arena, option, value)) {
         return wrong_call(call, "--%s takes %s, not `%s`", option->name, option->value, value);
     }
-    Setting *setting = NEW(call->arena, Setting);
-    *setting = (Setting){option, value};
-    PUSH(call->arena, call->settings, setting);
+    PUSH(call->arena, call->settings, MAKE(call->arena, Setting, option, value));
     return EXIT_DONE;
 }
 

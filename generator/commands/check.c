@@ -1,7 +1,5 @@
 #include "check/check.h"
-#include "base/files.h"
 #include "base/identifier.h"
-#include "base/text.h"
 #include "commands/definition.h"
 
 static bool is_named_after_file(Arena *arena, const Model *model)
@@ -52,14 +50,12 @@ static ExitStatus check_patch(Call *call, StringList old_paths)
             program_compare_saves(new->program, old, call->diagnostics);
         }
     }
-    return call->diagnostics->warnings > 0 && option_given(call, "werror") ? EXIT_FAILED
-                                                                           : EXIT_DONE;
+    return EXIT_DONE;
 }
 
 static ExitStatus check(Call *call)
 {
-    const char *format = option_value(call, "format");
-    if (format && text_equal(format, "json")) {
+    if (option_is(call, "format", "json")) {
         call->message_format = MESSAGES_JSON;
     }
     if (option_given(call, "saves-from")) {

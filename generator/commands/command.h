@@ -1,8 +1,10 @@
 /* A command describes itself once; option parsing, `--help` and the man page all come from that.
- * To add one, write its file, declare it below and list it in commands.c. */
+ * To add one, write its file, declare it below and list it in command.c. */
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/system.h"
+#include "base/text.h"
 
 typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_CALL } ExitStatus;
 
@@ -22,7 +24,7 @@ typedef struct {
     const char *summary;
     const char *example; /* what follows `etho ` */
     const Option *options[4];
-    /* A reported error makes the status at least EXIT_FAILED. */
+    /* has_failed() makes the status at least EXIT_FAILED. */
     ExitStatus (*run)(Call *call);
 } Command;
 
@@ -45,6 +47,14 @@ struct Call {
 const char *option_value(const Call *call, const char *name);
 StringList option_values(const Call *call, const char *name);
 bool option_given(const Call *call, const char *name);
+
+bool option_is(const Call *call, const char *name, const char *value);
+
+/* After an error; and under `--werror`, after a warning. */
+bool has_failed(const Call *call);
+
+/* The same call with messages of its own, which are lost unless they are passed on. */
+Call *quiet_call(const Call *call);
 
 /* Says what is wrong and where help is. */
 ExitStatus wrong_call(const Call *call, const char *format, ...) PRINTF_LIKE(2);
@@ -69,3 +79,21 @@ extern const Command stubs_command;
 extern const Command view_command;
 extern const Command test_command;
 extern const Command watch_command;
+
+/* ---- arguments.c ---- */
+
+/* Reads a command line against what its command describes. */
+typedef LIST(const Option) OptionList;
+
+/* Those of all its groups, then `--help`. */
+OptionList command_options(Arena *arena, const Command *command);
+
+/* Fills in the call's settings and operands, or says what is wrong. `words[0]` names the command.
+ */
+ExitStatus read_arguments(Call *call, int count, char **words);
+
+/* ---- help.c ---- */
+
+/* What the commands say of themselves. */
+void print_overview(FILE *stream);
+void print_command_help(Arena *arena, const Command *command);

@@ -1,6 +1,5 @@
 #include "commands/definition.h"
 
-#include "base/text.h"
 #include "check/check.h"
 
 const Option definition_options[] = {
@@ -16,11 +15,6 @@ const Option definition_options[] = {
     {0},
 };
 
-bool asks_for_c89(const Call *call)
-{
-    return option_given(call, "dialect") && text_equal(option_value(call, "dialect"), "c89");
-}
-
 ParseOptions parse_options(const Call *call)
 {
     return (ParseOptions){.include_folders = option_values(call, "include"),
@@ -32,7 +26,7 @@ ParseOptions parse_options(const Call *call)
                           .saves = option_given(call, "saves"),
                           .preset = option_value(call, "preset"),
                           .tables = option_value(call, "tables"),
-                          .is_c89 = asks_for_c89(call),
+                          .is_c89 = option_is(call, "dialect", "c89"),
                           .is_untraced = option_given(call, "no-trace"),
                           .is_standalone = option_given(call, "standalone")};
 }
@@ -50,8 +44,7 @@ static void bind_libraries_late(Model *model)
 Definition *load_definition_with(Call *call, const char *path, const ParseOptions *options)
 {
     /* Its own count of errors, so that a mistake in one file holds back no pass on the next. */
-    Diagnostics *diagnostics = diagnostics_create(call->arena);
-    diagnostics->observer = call->diagnostics->observer;
+    Diagnostics *diagnostics = diagnostics_within(call->diagnostics);
     Definition *definition = NEW(call->arena, Definition);
     Model *model = parse_definition(call->arena, diagnostics, path, options);
     if (model) {

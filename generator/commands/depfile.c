@@ -1,8 +1,4 @@
-#include "commands/depfile.h"
-
-#include "base/map.h"
-#include "base/system.h"
-#include "base/text.h"
+#include "commands/writing.h"
 
 #include <string.h>
 

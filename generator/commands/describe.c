@@ -1,7 +1,6 @@
 #include "base/json.h"
 #include "commands/definition.h"
 #include "commands/writing.h"
-#include "render/embedded.h"
 
 static ExitStatus describe(Call *call)
 {

@@ -1,5 +1,3 @@
-#include "base/files.h"
-#include "base/system.h"
 #include "commands/definition.h"
 #include "tools/visual/visual.h"
 

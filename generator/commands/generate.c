@@ -1,8 +1,3 @@
-#include "base/map.h"
-#include "base/system.h"
-#include "base/text.h"
-#include "commands/depfile.h"
-#include "commands/generated.h"
 #include "commands/live.h"
 #include "commands/writing.h"
 #include "render/runtime_parts.h"
@@ -18,9 +13,7 @@ static StringList list_inputs(Call *call, DefinitionList definitions, StringList
             PUSH(call->arena, inputs, source->path);
         }
     }
-    EACH (const char, path, templates) {
-        PUSH(call->arena, inputs, path);
-    }
+    PUSH_ALL(call->arena, inputs, templates);
     /* The folder too, so that a template that is added to it is noticed. */
     if (option_given(call, "templates")) {
         PUSH(call->arena, inputs, option_value(call, "templates"));
@@ -63,16 +56,14 @@ static void report_stale(Call *call, OutputList outputs, OutputList leftovers)
 static void check_expected(Call *call, StringList paths)
 {
     StringList names = {0};
+    Map written = {0};
     EACH (const char, path, paths) {
         PUSH(call->arena, names, path_name(path));
+        map_add(call->arena, &written, path_name(path));
     }
     StringList expected = option_values(call, "expect");
     EACH (const char, path, expected) {
-        bool is_written = false;
-        EACH (const char, name, names) {
-            is_written = is_written || text_equal(name, path_name(path));
-        }
-        if (!is_written) {
+        if (!map_get(&written, path_name(path))) {
             diagnostic_help(report(call->diagnostics, CODE_STALE, (Span){0},
                                    "the build expects `%s`, but the files are %s", path_name(path),
                                    text_join(call->arena, names, ", ")),
@@ -109,7 +100,7 @@ static OutputList find_leftovers(Call *call, const Generated *generated, const c
         map_add(arena, &written, output->path);
     }
     OutputList runtime = {0};
-    if (option_given(call, "runtime") && !asks_for_c89(call)) {
+    if (option_given(call, "runtime") && !option_is(call, "dialect", "c89")) {
         add_runtime_files(arena, &runtime, true);
     }
     runtime = sealed_in(arena, folder, runtime);
@@ -185,14 +176,11 @@ static ExitStatus check_call(Call *call)
     if (call->operands.count == 0 && !option_given(call, "runtime")) {
         return wrong_call(call, "`etho generate` needs FILE..., or --runtime");
     }
-    if (option_given(call, "dialect") && !is_among(option_value(call, "dialect"), "|c89|c99|")) {
-        return wrong_call(call, "--dialect is c99 or c89, not `%s`", option_value(call, "dialect"));
-    }
     if (option_given(call, "standalone") && option_given(call, "runtime")) {
         return wrong_call(call, "--standalone needs no --runtime: pass only one of them");
     }
-    bool is_plain =
-        !option_given(call, "standalone") && !option_given(call, "no-trace") && !asks_for_c89(call);
+    bool is_plain = !option_given(call, "standalone") && !option_given(call, "no-trace") &&
+                    !option_is(call, "dialect", "c89");
     if ((option_given(call, "live") || option_given(call, "bindings")) && !is_plain) {
         return wrong_call(
             call, "--live and --bindings do not go with --standalone, --no-trace or --dialect c89");
@@ -204,7 +192,7 @@ static ExitStatus check_call(Call *call)
     if (depfile && is_yaml_path(depfile)) {
         return wrong_call(call, "--depfile names a file to write, and would replace `%s`", depfile);
     }
-    if (option_given(call, "bindings") && !text_equal(option_value(call, "bindings"), "csharp")) {
+    if (option_given(call, "bindings") && !option_is(call, "bindings", "csharp")) {
         return wrong_call(call, "--bindings takes csharp; --templates can add another language");
     }
     if (templates && system_file_kind(templates) != FILE_FOLDER) {
@@ -235,7 +223,7 @@ static ExitStatus generate(Call *call)
     if (!generate_files(call, definitions, &generated)) {
         return EXIT_FAILED;
     }
-    if (option_given(call, "runtime") && asks_for_c89(call)) {
+    if (option_given(call, "runtime") && option_is(call, "dialect", "c89")) {
         add_c89_runtime_files(call->arena, &generated.files);
     } else if (option_given(call, "runtime")) {
         add_runtime_files(call->arena, &generated.files,

@@ -1,14 +1,9 @@
-#include "commands/generated.h"
 
-#include "base/map.h"
-#include "base/system.h"
-#include "base/text.h"
 #include "commands/live.h"
 #include "commands/writing.h"
 #include "render/render.h"
 #include "render/standalone.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Only the laid-out text can say on which line the C goes on after a piece from the YAML. */
@@ -59,9 +54,8 @@ typedef struct {
 
 static void add_job(Planner *planner, json_t *variables)
 {
-    RenderJob *job = NEW(planner->call->arena, RenderJob);
-    job->variables = variables;
-    PUSH(planner->call->arena, planner->rendering.jobs, job);
+    Arena *arena = planner->call->arena;
+    PUSH(arena, planner->rendering.jobs, MAKE(arena, RenderJob, .variables = variables));
 }
 
 static PlannedFile *add_file(Planner *planner, const char *template, const char *stem,
@@ -69,8 +63,8 @@ static PlannedFile *add_file(Planner *planner, const char *template, const char 
 {
     Arena *arena = planner->call->arena;
     RenderJob *job = LAST(planner->rendering.jobs);
-    PlannedFile *file = NEW(arena, PlannedFile);
-    *file = (PlannedFile){CONCAT(arena, stem, ending), job, .index = job->templates.count};
+    PlannedFile *file =
+        MAKE(arena, PlannedFile, CONCAT(arena, stem, ending), job, .index = job->templates.count);
     PUSH(arena, job->templates, template);
     PUSH(arena, job->texts, "");
     PUSH(arena, planner->files, file);
@@ -80,11 +74,6 @@ static PlannedFile *add_file(Planner *planner, const char *template, const char 
 const char *outputs_folder(const Call *call)
 {
     return path_join(call->arena, option_value(call, "templates"), "outputs");
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 /* Such as `NAME.lua.j2`. Other files there are for them to include. */
@@ -99,9 +88,7 @@ static StringList own_templates(const Call *call)
             PUSH(call->arena, found, name);
         }
     }
-    if (found.count > 1) {
-        qsort(found.items, found.count, sizeof *found.items, compare_names);
-    }
+    SORT(found, compare_strings);
     return found;
 }
 
@@ -164,7 +151,7 @@ static void plan_agent(Planner *planner, Definition *definition, StringList own,
  */
 static void take_in_runtime(const Call *call, const PlannedFile *header)
 {
-    bool is_c89 = asks_for_c89(call);
+    bool is_c89 = option_is(call, "dialect", "c89");
     Standalone options = {
         arena_copy(call->arena, header->name, strlen(header->name) - strlen(".h")), is_c89,
         !is_c89 && !option_given(call, "no-trace")};

@@ -1,35 +1,24 @@
-#include "base/files.h"
-#include "base/text.h"
 #include "commands/definition.h"
 #include "commands/writing.h"
-#include "tools/picture/formats.h"
+#include "tools/picture/diagram.h"
 
-static const char *chosen_format(const Call *call)
-{
-    static const char *const by_suffix[][2] = {
-        {".dot", "dot"}, {".gv", "dot"}, {".mmd", "mermaid"}, {".svg", "svg"}};
-    const char *format = option_value(call, "format");
-    const char *output = option_value(call, "output");
-    if (format || !output || text_equal(output, "-")) {
-        return format ? format : "svg";
-    }
-    for (size_t i = 0; i < COUNT_OF(by_suffix); i++) {
-        if (text_equal(path_extension(output), by_suffix[i][0])) {
-            return by_suffix[i][1];
-        }
-    }
-    return NULL;
-}
+static const struct {
+    const char *name, *endings;
+    FileForm form;
+    const char *(*draw)(Arena *, Diagnostics *, const Box *root, bool is_comparison);
+} formats[] = {
+    {"svg", "|.svg|", FORM_SVG, diagram_to_svg},
+    {"dot", "|.dot|.gv|", FORM_DOT, diagram_to_dot},
+    {"mermaid", "|.mmd|", FORM_MERMAID, diagram_to_mermaid},
+};
 
-static const char *draw(Call *call, const char *format, const Box *root, bool is_comparison)
+static bool is_chosen(const Call *call, size_t format)
 {
-    if (text_equal(format, "dot")) {
-        return diagram_to_dot(call->arena, root, is_comparison);
+    if (option_given(call, "format")) {
+        return option_is(call, "format", formats[format].name);
     }
-    if (text_equal(format, "mermaid")) {
-        return diagram_to_mermaid(call->arena, call->diagnostics, root, is_comparison);
-    }
-    return diagram_to_svg(call->arena, call->diagnostics, root, is_comparison);
+    return !result_path(call) ||
+           is_among(path_extension(result_path(call)), formats[format].endings);
 }
 
 /* The old file is often a copy from version control, away from the files that it includes. */
@@ -42,8 +31,11 @@ static Definition *load_old(Call *call, const char *path)
 
 static ExitStatus graph(Call *call)
 {
-    const char *format = chosen_format(call);
-    if (!format) {
+    size_t format = 0;
+    while (format < COUNT_OF(formats) && !is_chosen(call, format)) {
+        format++;
+    }
+    if (format == COUNT_OF(formats)) {
         return wrong_call(call, "`%s` does not end in .svg, .dot or .mmd, so give `--format`",
                           option_value(call, "output"));
     }
@@ -58,14 +50,8 @@ static ExitStatus graph(Call *call)
         diagram_compare(call->arena, root, diagram_of(call->arena, old->model, "old_"));
     }
     diagram_thin_out(call->arena, root);
-    const char *text = draw(call, format, root, old != NULL);
-    if (call->diagnostics->warnings > 0 && option_given(call, "werror")) {
-        return EXIT_FAILED;
-    }
-    FileForm form = text_equal(format, "svg")   ? FORM_SVG
-                    : text_equal(format, "dot") ? FORM_DOT
-                                                : FORM_MERMAID;
-    return text ? print_result(call, text, form) : EXIT_FAILED;
+    const char *text = formats[format].draw(call->arena, call->diagnostics, root, old != NULL);
+    return has_failed(call) ? EXIT_FAILED : print_result(call, text, formats[format].form);
 }
 
 static const Option options[] = {

@@ -1,7 +1,5 @@
-#include "commands/help.h"
+#include "commands/command.h"
 
-#include "base/text.h"
-#include "commands/arguments.h"
 #include "commands/version.h"
 
 #define PURPOSE "compiles game AI from YAML to C"

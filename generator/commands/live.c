@@ -1,10 +1,7 @@
 #include "commands/live.h"
 
 #include "base/json.h"
-#include "base/system.h"
-#include "base/text.h"
 #include "commands/writing.h"
-#include "render/embedded.h"
 #include "saves/places.h"
 
 #include <stdlib.h>
@@ -80,11 +77,9 @@ static void note_facts(Call *call, Definition *definition, json_t *live, LinkSpa
     facts->room = facts->room ? facts->room : program_usual_room(definition->program);
     for (size_t i = 0; i < spans.count; i++) {
         const json_t *row = json_array_get(json_object_get(live, "links"), i);
-        Link *link = NEW(call->arena, Link);
-        link->key = CONCAT(call->arena, json_string_value(json_object_get(row, "key")));
-        link->what = CONCAT(call->arena, json_string_value(json_object_get(row, "what")));
-        link->span = spans.items[i];
-        PUSH(call->arena, facts->links, link);
+        const char *key = arena_string(call->arena, json_text(row, "key"));
+        const char *what = arena_string(call->arena, json_text(row, "what"));
+        PUSH(call->arena, facts->links, MAKE(call->arena, Link, key, what, spans.items[i]));
     }
 }
 
@@ -95,16 +90,14 @@ static Program *saving_all(const Call *call, const Definition *definition)
     if (definition->model->target.saves_all) {
         return definition->program;
     }
-    Call again = *call;
+    Call *again = quiet_call(call);
     ParseOptions options = parse_options(call);
     options.live = definition->model->target.live;
     options.saves_all = true;
-    again.diagnostics = diagnostics_create(call->arena);
-    again.diagnostics->observer = call->diagnostics->observer;
     Definition *whole =
-        load_definition_with(&again, definition->model->sources.items[0]->path, &options);
+        load_definition_with(again, definition->model->sources.items[0]->path, &options);
     if (!whole) {
-        diagnostics_pass_on(again.diagnostics, call->diagnostics);
+        diagnostics_pass_on(again->diagnostics, call->diagnostics);
     }
     return whole ? whole->program : definition->program;
 }
@@ -126,15 +119,10 @@ void make_live(Call *call, Definition *definition, json_t **variables)
     const char *folder = path_join(arena, here ? here : "", live_folder(call));
     const char *path = path_join(arena, folder, program_agent(program));
     json_t *save = json_object_get(*variables, "save");
-    // clang-format off
-    json_object_update_new(live, json_pack("{so sO ss ss sI so}",
-        "offered_save", offered,
-        "save_size", json_object_get(save, "size"),
-        "format", live_format(arena),
-        "fingerprint", definition->live->fingerprint,
-        "room", (json_int_t)definition->live->room,
-        "path", json_printable(arena, path)));
-    // clang-format on
+    json_put(live, "{so sO ss ss so so}", "offered_save", offered, "save_size",
+             json_object_get(save, "size"), "format", live_format(arena), "fingerprint",
+             definition->live->fingerprint, "room", json_size(definition->live->room), "path",
+             json_printable(arena, path));
     json_object_set(save, "size", json_object_get(offered, "size"));
 }
 
@@ -195,9 +183,7 @@ void clear_live_files(const Call *call, StringList agents)
     add_live_runtime(call->arena, &runtime);
     runtime = outputs_in(call->arena, live_folder(call), runtime);
     EACH (const Output, file, runtime) {
-        Call quiet = *call;
-        quiet.diagnostics = diagnostics_create(call->arena);
-        if (may_write(&quiet, file, FORM_C)) {
+        if (may_write(quiet_call(call), file, FORM_C)) {
             remove(file->path);
         }
     }

@@ -1,22 +1,12 @@
-#include "commands/live_library.h"
+#include "commands/live.h"
 
 #include "base/c_compiler.h"
-#include "base/system.h"
-#include "base/text.h"
 #include "etho_save.h"
-#include "render/embedded.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const runtime_parts[] = {"etho", "etho_save", "etho_load"};
-
-static void add_words(Arena *arena, StringList *command, StringList words)
-{
-    EACH (const char, word, words) {
-        PUSH(arena, *command, word);
-    }
-}
 
 /* The user's flags come after these, so that theirs count. Only `etho_live_library` is exported,
  * so nothing is mistaken for its namesake in the game. */
@@ -26,25 +16,11 @@ static StringList compiler_command(Call *call, const Workshop *workshop, const c
     const char *given =
         option_given(call, "cflags") ? option_value(call, "cflags") : getenv("CFLAGS");
     StringList command = {0};
-    add_words(arena, &command, workshop->compiler);
-    add_words(arena, &command, text_words(arena, "-fPIC -fvisibility=hidden -pipe -w"));
-    add_words(arena, &command, text_words(arena, flags));
+    PUSH_ALL(arena, command, workshop->compiler);
+    add_words_of(arena, &command, CONCAT(arena, "-fPIC -fvisibility=hidden -pipe -w ", flags));
     PUSH(arena, command, CONCAT(arena, "-I", workshop->folder));
-    add_words(arena, &command, text_words(arena, given ? given : ""));
+    add_words_of(arena, &command, given ? given : "");
     return command;
-}
-
-static Process run_compiler(Call *call, StringList command, const char *output)
-{
-    PUSH(call->arena, command, "-o");
-    PUSH(call->arena, command, output);
-    return system_run(call->arena, command, NULL, 0);
-}
-
-static Diagnostic *report_failure(Call *call, const Workshop *workshop, Process process)
-{
-    return report(call->diagnostics, CODE_TOOL, (Span){0}, "`%s` failed: %s",
-                  workshop->compiler.items[0], process.errors);
 }
 
 static const char *object_path(Arena *arena, const Workshop *workshop, size_t part)
@@ -72,9 +48,10 @@ bool open_workshop(Call *call, Workshop *workshop)
         StringList command = compiler_command(call, workshop, "-O2 -fpeel-loops -c");
         PUSH(arena, command,
              path_join(arena, workshop->folder, CONCAT(arena, runtime_parts[i], ".c")));
-        Process process = run_compiler(call, command, object_path(arena, workshop, i));
+        PUSH(arena, command, CONCAT(arena, "-o", object_path(arena, workshop, i)));
+        Process process = system_run(arena, command, NULL, 0);
         if (process.status != 0) {
-            report_failure(call, workshop, process);
+            report_failed_tool(call->diagnostics, command, process);
             return false;
         }
     }
@@ -95,15 +72,12 @@ static bool compile(Call *call, const Workshop *workshop, const Game *game,
         PUSH(arena, command, CONCAT(arena, "-I", folder));
     }
     PUSH(arena, command, game->traces ? "-DETHO_TRACE" : "-UETHO_TRACE");
-    EACH (const Output, file, files) {
-        if (text_ends_with(file->path, ".c")) {
-            PUSH(arena, command, file->path);
-        }
-    }
+    add_c_files(arena, &command, files);
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
         PUSH(arena, command, object_path(arena, workshop, i));
     }
-    Process process = run_compiler(call, command, output);
+    PUSH(arena, command, CONCAT(arena, "-o", output));
+    Process process = system_run(arena, command, NULL, 0);
     if (process.status != 0 && strstr(process.errors, "_agent_outgrows_its_room")) {
         diagnostic_help(report(call->diagnostics, CODE_REBUILD, model->root->name.span,
                                "the game has to be rebuilt: the agent has outgrown its room of %zu "
@@ -111,7 +85,7 @@ static bool compile(Call *call, const Workshop *workshop, const Game *game,
                                game->room),
                         "`etho generate --live --room BYTES` keeps more");
     } else if (process.status != 0) {
-        diagnostic_help(report_failure(call, workshop, process),
+        diagnostic_help(report_failed_tool(call->diagnostics, command, process),
                         "give --cflags what it takes to compile the game's headers");
     }
     return process.status == 0;
@@ -133,15 +107,13 @@ bool publish_library(Call *call, const Workshop *workshop, const Game *game,
     }
     const char *id = arena_format(
         arena, "%08lx", (unsigned long)etho_checksum((const uint8_t *)bytes->text, bytes->length));
-    OutputList library = {0};
-    OutputList note = {0};
-    add_output(arena, &library, live_path(call, agent, CONCAT(arena, id, game->suffix)), "");
-    *LAST(library) = (Output){LAST(library)->path, bytes->text, bytes->length};
-    add_output(arena, &note, live_path(call, agent, "newest"), CONCAT(arena, id, "\n"));
-    if (!write_outputs(arena, call->diagnostics, library) ||
-        !write_outputs(arena, call->diagnostics, note)) {
+    Output library = {live_path(call, agent, CONCAT(arena, id, game->suffix)), bytes->text,
+                      bytes->length};
+    Output note = text_output(live_path(call, agent, "newest"), CONCAT(arena, id, "\n"));
+    if (!write_output(arena, call->diagnostics, library) ||
+        !write_output(arena, call->diagnostics, note)) {
         return false;
     }
-    remove_live_files(call, agent, "|.so|.dll|", path_name(LAST(library)->path));
+    remove_live_files(call, agent, "|.so|.dll|", path_name(library.path));
     return true;
 }

@@ -1,8 +1,4 @@
-#include "base/system.h"
-#include "base/text.h"
-#include "commands/arguments.h"
 #include "commands/definition.h"
-#include "commands/help.h"
 #include "commands/version.h"
 
 #include <errno.h>
@@ -24,7 +20,7 @@ static ExitStatus run_command(Call *call, int count, char **words)
     fflush(stdout);
     diagnostics_print(call->diagnostics, call->message_format,
                       call->message_format == MESSAGES_JSON ? stdout : stderr);
-    return status == EXIT_DONE && call->diagnostics->errors > 0 ? EXIT_FAILED : status;
+    return status == EXIT_DONE && has_failed(call) ? EXIT_FAILED : status;
 }
 
 static ExitStatus dispatch(Call *call, int count, char **words)

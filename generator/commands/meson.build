@@ -2,7 +2,6 @@ command_sources = files(
   'arguments.c',
   'check.c',
   'command.c',
-  'commands.c',
   'definition.c',
   'depfile.c',
   'describe.c',

@@ -1,6 +1,5 @@
 #include "tools/schema/schema.h"
 #include "commands/writing.h"
-#include "parse/language.h"
 
 static ExitStatus print_schema(Call *call)
 {

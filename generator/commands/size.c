@@ -1,8 +1,6 @@
 #include "tools/size/size.h"
 #include "base/c_compiler.h"
-#include "base/text.h"
-#include "commands/generated.h"
-#include "tools/size/report.h"
+#include "commands/definition.h"
 
 /* `c_headers` are looked for where included YAML is. */
 static StringList compiler_flags(const Call *call)
@@ -20,8 +18,7 @@ static StringList compiler_flags(const Call *call)
 /* The C must not assert the RAM budget here, or it would fail before the cause was found. */
 static bool generate_unbounded(Call *call, const Model *model, OutputList *files)
 {
-    Model *unbounded = NEW(call->arena, Model);
-    *unbounded = *model;
+    Model *unbounded = COPY(call->arena, model);
     unbounded->ram = (Budget){0};
     Diagnostics already_given = {.arena = call->arena};
     Definition definition = {unbounded, program_of(call->arena, &already_given, unbounded), NULL};
@@ -47,8 +44,7 @@ static ExitStatus size(Call *call)
     request.program = definition->program;
     const Size *measured = measure_size(call->arena, call->diagnostics, &request);
     if (measured) {
-        const char *format = option_value(call, "format");
-        bool as_json = format && text_equal(format, "json");
+        bool as_json = option_is(call, "format", "json");
         fputs((as_json ? size_as_json : size_as_text)(call->arena, measured, definition->model),
               stdout);
         enforce_budgets(call->arena, call->diagnostics, measured, definition->model);

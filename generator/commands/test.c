@@ -1,14 +1,10 @@
 #include "base/excerpt.h"
-#include "base/files.h"
 #include "base/json.h"
-#include "base/system.h"
-#include "base/text.h"
 #include "commands/definition.h"
 #include "commands/writing.h"
 #include "render/render.h"
-#include "tools/scenario/coverage.h"
 #include "tools/scenario/scenario.h"
-#include "tools/trace/tell.h"
+#include "tools/trace/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,10 +123,9 @@ static void test_file(Tester *tester, const char *path)
         coverage_add(arena, &tester->coverage, run);
         end_scenarios(run);
     }
-    json_array_append_new(tester->suites,
-                          json_pack("{so so so so}", "file", json_printable(arena, path), "class",
-                                    json_printable(arena, junit_class(arena, path)), "cases", cases,
-                                    "errors", errors_to_json(arena, diagnostics)));
+    json_add(tester->suites, "{so so so so}", "file", json_printable(arena, path), "class",
+             json_printable(arena, junit_class(arena, path)), "cases", cases, "errors",
+             errors_to_json(arena, diagnostics));
     diagnostics_pass_on(diagnostics, tester->call->diagnostics);
 }
 
@@ -161,8 +156,7 @@ static ExitStatus conclude(Tester *tester)
     if (option_given(call, "junit")) {
         write_report(tester, option_value(call, "junit"));
     }
-    bool falls_short = (missed > 0 && option_given(call, "require-coverage")) ||
-                       (call->diagnostics->warnings > 0 && option_given(call, "werror"));
+    bool falls_short = missed > 0 && option_given(call, "require-coverage");
     return tester->failed > 0 || falls_short ? EXIT_FAILED : EXIT_DONE;
 }
 

@@ -1,6 +1,6 @@
-#include "base/text.h"
 #include "commands/definition.h"
 #include "commands/writing.h"
+#include "model/keywords.h"
 #include "tools/picture/page.h"
 #include "tools/scenario/scenario.h"
 
@@ -9,30 +9,24 @@
 /* `90s`, `1.5min`. It leaves the time alone if the option is not given. */
 static bool read_time(const Call *call, const char *option, uint64_t *microseconds)
 {
-    static const struct {
-        const char *word;
-        double microseconds;
-    } units[] = {{"us", 1}, {"ms", 1e3}, {"s", 1e6}, {"min", 6e7}, {"h", 36e8}, {"d", 864e8}};
     const char *text = option_value(call, option);
-    char *unit = NULL;
-    double count = text ? strtod(text, &unit) : 0;
-    for (size_t i = 0; text && unit != text && i < COUNT_OF(units); i++) {
-        double time = count * units[i].microseconds;
-        if (text_equal(unit, units[i].word) && time >= 0 && time < 1e18) {
-            *microseconds = (uint64_t)(time + 0.5);
-            return true;
-        }
+    if (!text) {
+        return true;
     }
-    return !text;
+    char *unit = NULL;
+    double count = strtod(text, &unit);
+    double time = count * unit_microseconds(unit);
+    bool is_time = unit != text && unit_microseconds(unit) > 0 && time >= 0 && time < 1e18;
+    *microseconds = is_time ? (uint64_t)(time + 0.5) : 0;
+    return is_time;
 }
 
 static void record_trace(Call *call, Recording *recording)
 {
     TraceReader *reader = trace_open(call->arena, call->diagnostics, option_value(call, "trace"));
     if (reader) {
-        Listener listener = recording_listener(recording);
         for (const TraceEvent *event; !recording->is_too_large && (event = trace_next(reader));) {
-            listener.hear(listener.self, event);
+            record_event(recording, event);
         }
         trace_close(reader);
     }
@@ -46,7 +40,7 @@ static void record_scenarios(Call *call, Recording *recording)
     if (!run) {
         return;
     }
-    Listener listener = recording_listener(recording);
+    Listener listener = {record_event, recording};
     EACH (const Verdict, verdict, run->verdicts) {
         replay_scenario(call->arena, call->diagnostics, run, verdict, &listener, 1);
         const Breach *breach = &verdict->breach;
@@ -125,8 +119,7 @@ static ExitStatus view(Call *call)
             check_something_is_there(call, &recording);
         }
     }
-    if (call->diagnostics->errors > 0 ||
-        (call->diagnostics->warnings > 0 && option_given(call, "werror"))) {
+    if (has_failed(call)) {
         return EXIT_FAILED;
     }
     Text *page = render_page(call->arena, call->diagnostics, definition->model, definition->program,

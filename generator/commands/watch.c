@@ -1,11 +1,6 @@
-#include "base/limits.h"
-#include "base/system.h"
-#include "base/text.h"
-#include "commands/generated.h"
-#include "commands/live_library.h"
+#include "commands/live.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { POLL_MS = 25, POLLS_BEFORE_A_MESSAGE = 12 };
 
@@ -35,31 +30,19 @@ static const Source *read_once(Observer *observer, const char *path)
             return seen->file;
         }
     }
-    Seen *seen = NEW(watched->arena, Seen);
-    *seen = (Seen){path, read_file_up_to(watched->arena, path, LIMIT_BYTES)};
+    Seen *seen = MAKE(watched->arena, Seen, path, read_regular_file(watched->arena, path));
     PUSH(watched->arena, watched->seen, seen);
     return seen->file;
 }
 
-static void ignore_name(Observer *observer, Span span, size_t skip, const char *name, Span declared)
-{
-    (void)observer, (void)span, (void)skip, (void)name, (void)declared;
-}
-
-/* By content, since two saves can have one time. */
 static bool has_changed(const Watched *watched)
 {
-    Arena *scratch = arena_create();
-    bool differs = false;
     EACH (const Seen, seen, watched->seen) {
-        const Source *was = seen->file;
-        const Source *now = read_file_up_to(scratch, seen->path, LIMIT_BYTES);
-        differs = differs || (was && now ? was->length != now->length ||
-                                               memcmp(was->text, now->text, now->length) != 0
-                                         : was != now);
+        if (!file_is_as_read(seen->path, seen->file)) {
+            return true;
+        }
     }
-    arena_destroy(scratch);
-    return differs;
+    return false;
 }
 
 /* ---- The game ---- */
@@ -88,14 +71,12 @@ static bool read_game(Call *call, Watched *watched, const char *agent, Game *gam
 /* What a game would say that was built from the definition as it is. */
 static void imagine_game(Call *call, Arena *lasting, const Workshop *workshop, Watched *watched)
 {
-    Call quiet = *call;
+    Call *quiet = quiet_call(call);
     ParseOptions options = parse_options(call);
     options.live = LIVE_GAME;
-    quiet.diagnostics = diagnostics_create(call->arena);
-    quiet.diagnostics->observer = &watched->observer;
-    Definition *definition = load_definition_with(&quiet, watched->path, &options);
+    Definition *definition = load_definition_with(quiet, watched->path, &options);
     json_t *variables = program_variables(definition->program, false);
-    make_live(&quiet, definition, &variables);
+    make_live(quiet, definition, &variables);
     json_decref(variables);
     watched->first = (Game){.format = live_format(lasting),
                             .fingerprint = CONCAT(lasting, definition->live->fingerprint),
@@ -160,8 +141,7 @@ static const char *build(Call *call, Arena *lasting, const Workshop *workshop, W
                         "give -o the folder of `etho generate --live`");
         return NULL;
     }
-    definition->live = NEW(call->arena, LiveFacts);
-    definition->live->room = game.room;
+    definition->live = MAKE(call->arena, LiveFacts, .room = game.room);
     Generated generated = {0};
     if (!generate_files(call, (DefinitionList){&definition, 1}, &generated) ||
         !fits_game(call, workshop, &game, definition->live)) {
@@ -216,8 +196,7 @@ static void keep_watching(Call *call, const Workshop *workshop)
     size_t count = 0;
     bool is_misplaced = false;
     for (; count < call->operands.count && !is_misplaced; count++) {
-        all[count] =
-            (Watched){{read_once, ignore_name, false}, .path = call->operands.items[count]};
+        all[count] = (Watched){{.read = read_once}, .path = call->operands.items[count]};
         run_round(call, workshop, &all[count]);
         is_misplaced = all[count].is_misplaced;
     }

@@ -1,8 +1,5 @@
 #include "commands/writing.h"
 
-#include "base/system.h"
-#include "base/text.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -74,7 +71,7 @@ const char *const SEAL_TO_FILL = SEAL "00000000";
 
 const char *with_seal_filled(Arena *arena, const char *text)
 {
-    char *copy = arena_copy(arena, text, strlen(text));
+    char *copy = arena_string(arena, text);
     const char *digits = seal_digits(copy);
     if (digits && text_starts_with(digits - strlen(SEAL), SEAL_TO_FILL)) {
         size_t at = (size_t)(digits - copy);
@@ -151,19 +148,15 @@ bool may_write(Call *call, const Output *output, FileForm form)
 
 bool write_sealed(Call *call, const char *path, const char *text, FileForm form)
 {
-    OutputList outputs = {0};
-    add_output(call->arena, &outputs, path, with_seal(call->arena, text, form));
-    return may_write(call, outputs.items[0], form) &&
-           write_outputs(call->arena, call->diagnostics, outputs);
+    Output output = text_output(path, with_seal(call->arena, text, form));
+    return may_write(call, &output, form) && write_output(call->arena, call->diagnostics, output);
 }
 
 /* The operands, and the other files that options name. */
 static StringList input_files(const Call *call)
 {
     StringList files = {0};
-    EACH (const char, operand, call->operands) {
-        PUSH(call->arena, files, operand);
-    }
+    PUSH_ALL(call->arena, files, call->operands);
     EACH (Setting, setting, call->settings) {
         const Option *option = setting->option;
         if (option->value && text_equal(option->value, "FILE") &&
@@ -174,46 +167,29 @@ static StringList input_files(const Call *call)
     return files;
 }
 
-/* NULL for the standard output. */
-static const char *result_path(const Call *call)
+const char *result_path(const Call *call)
 {
     const char *path = option_value(call, "output");
     return path && !text_equal(path, "-") ? path : NULL;
 }
 
-static ExitStatus spare_inputs(Call *call, const char *path)
+ExitStatus make_way_for_result(Call *call, FileForm form)
 {
+    const char *path = result_path(call);
+    if (!path) {
+        return EXIT_DONE;
+    }
     StringList inputs = input_files(call);
     EACH (const char, input, inputs) {
         if (same_file(call->arena, input, path)) {
             return wrong_call(call, "the output would replace the input `%s`", input);
         }
     }
-    return EXIT_DONE;
-}
-
-ExitStatus print_result(Call *call, const char *text, FileForm form)
-{
-    const char *path = result_path(call);
-    if (!path) {
-        fputs(with_seal(call->arena, text, form), stdout);
-        return EXIT_DONE;
-    }
-    ExitStatus status = spare_inputs(call, path);
-    return status != EXIT_DONE || write_sealed(call, path, text, form) ? status : EXIT_FAILED;
-}
-
-ExitStatus make_way_for_result(Call *call, FileForm form)
-{
-    const char *path = result_path(call);
-    ExitStatus status = path ? spare_inputs(call, path) : EXIT_DONE;
-    if (path && status == EXIT_DONE) {
-        Call check = *call;
-        check.arena = arena_create();
-        status = may_write(&check, &(Output){path, "", 0}, form) ? EXIT_DONE : EXIT_FAILED;
-        arena_destroy(check.arena);
-    }
-    return status;
+    Call check = *call;
+    check.arena = arena_create();
+    bool is_free = may_write(&check, &(Output){path, "", 0}, form);
+    arena_destroy(check.arena);
+    return is_free ? EXIT_DONE : EXIT_FAILED;
 }
 
 ExitStatus print_large_result(Call *call, Text *text, FileForm form)
@@ -223,7 +199,14 @@ ExitStatus print_large_result(Call *call, Text *text, FileForm form)
         fputs(seal(text, form), stdout);
         return EXIT_DONE;
     }
-    OutputList outputs = {0};
-    add_output(call->arena, &outputs, path, seal(text, form));
-    return write_outputs(call->arena, call->diagnostics, outputs) ? EXIT_DONE : EXIT_FAILED;
+    Output output = text_output(path, seal(text, form));
+    return write_output(call->arena, call->diagnostics, output) ? EXIT_DONE : EXIT_FAILED;
+}
+
+ExitStatus print_result(Call *call, const char *text, FileForm form)
+{
+    Text whole = {.arena = call->arena};
+    text_add(&whole, text);
+    ExitStatus status = make_way_for_result(call, form);
+    return status == EXIT_DONE ? print_large_result(call, &whole, form) : status;
 }

@@ -236,10 +236,15 @@ static void add_expr(Text *text, const Expr *expr, Precedence least)
 
 const char *describe_value(Arena *arena, const Expr *constant)
 {
-    double real = strtod(arena_format(arena, "%.7g", constant->value.real), NULL);
-    return describe_expr(arena,
-                         &(Expr){EXPR_LITERAL, .type = constant->type, .value = constant->value,
-                                 .name = constant->name, .written = real});
+    if (is_compound(constant->type) || constant->type.kind == TYPE_TEXT) {
+        return describe_expr(arena, constant->value.built ? constant->value.built : constant);
+    }
+    Expr literal = {EXPR_LITERAL, .type = constant->type, .value = constant->value};
+    literal.name = constant->kind == EXPR_LITERAL ? constant->name : NULL; /* `0b101` stays so */
+    literal.written = constant->type.kind == TYPE_REAL
+                          ? strtod(arena_format(arena, "%.7g", constant->value.real), NULL)
+                          : 0;
+    return describe_expr(arena, &literal);
 }
 
 const char *describe_expr(Arena *arena, const Expr *expr)

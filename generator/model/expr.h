@@ -240,3 +240,9 @@ static inline bool is_access(const Expr *expr)
 {
     return expr->kind == EXPR_FIELD || expr->kind == EXPR_ELEMENT || expr->kind == EXPR_POINTEE;
 }
+
+/* What a part was given for a parameter; any other expression itself. */
+static inline Expr *as_given(const Expr *expr)
+{
+    return expr->kind == EXPR_ARGUMENT ? as_given(expr->operands.items[0]) : (Expr *)expr;
+}

@@ -1,7 +1,5 @@
 #include "model/expr_queries.h"
 
-#include "base/map.h"
-
 const Expr *find_within(const Expr *expr, unsigned effects, bool (*test)(const Expr *))
 {
     if (!(expr->effects & effects)) {

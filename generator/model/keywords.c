@@ -1,4 +1,6 @@
 #include "model/keywords.h"
+#include "base/diagnostics.h"
+#include "base/text.h"
 
 const char *const numbers_words[] = {"float", "fixed", NULL};
 const char *const binding_words[] = {"linked", "registered", NULL};
@@ -51,4 +53,28 @@ StringList member_words(Arena *arena, const Enum *enumeration)
 const char *bend_word(CurveForm form)
 {
     return form == CURVE_LOGISTIC ? "steepness" : form == CURVE_POWER ? "exponent" : "deviation";
+}
+
+double unit_microseconds(const char *unit)
+{
+    static const struct {
+        const char *word;
+        double microseconds;
+    } units[] = {{"us", 1}, {"ms", 1e3}, {"s", 1e6}, {"min", 6e7}, {"h", 36e8}, {"d", 864e8}};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (text_equal(unit, units[i].word)) {
+            return units[i].microseconds;
+        }
+    }
+    return 0;
+}
+
+bool unit_allows(const Unit *unit, MessageCode code)
+{
+    EACH (const char, allowed, unit->allowed) {
+        if (text_equal(allowed, code_name(code))) {
+            return true;
+        }
+    }
+    return unit->parent && unit_allows(unit->parent, code);
 }

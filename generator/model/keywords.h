@@ -1,6 +1,7 @@
 /* The word that a definition has for each of the model's choices. */
 #pragma once
 
+#include "base/codes.h"
 #include "model/model.h"
 
 /* Each is in the order of its enum, and ends in NULL. */
@@ -28,3 +29,9 @@ StringList member_words(Arena *arena, const Enum *enumeration);
 
 /* The key of a shape's `bend`. */
 const char *bend_word(CurveForm form);
+
+/* Of a unit of time such as `ms`. 0 for any other word. */
+double unit_microseconds(const char *unit);
+
+/* Whether the `allow` of the unit, or of one around it, has that warning. */
+bool unit_allows(const Unit *unit, MessageCode code);

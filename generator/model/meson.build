@@ -1,5 +1,4 @@
 generator_sources += files(
-  'allow.c',
   'bodies.c',
   'describe.c',
   'expr_queries.c',

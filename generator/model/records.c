@@ -51,18 +51,13 @@ Variable *variable_part(Arena *arena, const Variable *whole, size_t index)
     static const Variable element;
     const Variable *field = whole->type.record ? whole->type.record->fields.items[index] : &element;
     const char *suffix = part_suffix(arena, whole->type, index);
-    Variable *part = NEW(arena, Variable);
-    *part =
-        (Variable){{.text = CONCAT(arena, whole->name.text, suffix),
-                    .was = earlier_paths(arena, &whole->name, suffix, field->name.was),
-                    .span = whole->name.span},
-                   index,
-                   part_type(whole->type, index),
-                   .save = whole->save == SAVE_FALSE || !field->save ? whole->save : field->save,
-                   .whole = whole,
-                   .owner = whole->owner,
-                   .part = whole->part};
-    return part;
+    return MAKE(arena, Variable,
+                {.text = CONCAT(arena, whole->name.text, suffix),
+                 .was = earlier_paths(arena, &whole->name, suffix, field->name.was),
+                 .span = whole->name.span},
+                index, part_type(whole->type, index),
+                .save = whole->save == SAVE_FALSE || !field->save ? whole->save : field->save,
+                .whole = whole, .owner = whole->owner, .part = whole->part);
 }
 
 static void add_plain_parts(Arena *arena, VariableList *parts, const Variable *variable)
@@ -120,8 +115,7 @@ Expr *split_path(Arena *arena, Expr *path)
     const char *text = path->name;
     for (size_t length = strlen(text); length-- > 0;) {
         if (text[length] == '.') {
-            Expr *whole = NEW(arena, Expr);
-            *whole = *path;
+            Expr *whole = COPY(arena, path);
             whole->span.length = (uint32_t)smaller(unicode_count(text, length), path->span.length);
             path->kind = EXPR_FIELD;
             path->name = path_head(arena, text + length + 1);

@@ -1,6 +1,5 @@
 /* The pieces of C that a definition may hold: types and header names. They are pasted into the
  * output, so each must be just what it claims to be. */
-#include "base/c_words.h"
 #include "base/identifier.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -35,8 +34,7 @@ static void add_header(Parser *parser, Map *known, const Yaml *header)
     }
     text = arena_format(parser->arena, is_system ? "<%s>" : "\"%s\"", text);
     if (map_add(parser->arena, known, text)) {
-        Name *name = NEW(parser->arena, Name);
-        *name = (Name){.text = text, .span = header->span};
+        Name *name = MAKE(parser->arena, Name, .text = text, .span = header->span);
         PUSH(parser->arena, parser->model->c_headers, name);
     }
 }

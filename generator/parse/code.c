@@ -11,9 +11,7 @@
 
 Expr *reported_expr(Parser *parser, Span span)
 {
-    Expr *expr = NEW(parser->arena, Expr);
-    *expr = (Expr){.kind = EXPR_LITERAL, .span = span};
-    return expr;
+    return MAKE(parser->arena, Expr, .kind = EXPR_LITERAL, .span = span);
 }
 
 static bool spend_term(Parser *parser, Span span, int depth)
@@ -32,8 +30,7 @@ static Expr *copy_expr(Parser *parser, const Expr *original, int depth)
     if (!spend_term(parser, original->span, depth)) {
         return reported_expr(parser, original->span);
     }
-    Expr *copy = NEW(parser->arena, Expr);
-    *copy = *original;
+    Expr *copy = COPY(parser->arena, original);
     copy->operands = (ExprList){0};
     copy->has_argument = true;
     EACH (const Expr, operand, original->operands) {
@@ -135,11 +132,10 @@ static void bind_index(Parser *parser, Expr *expr, const Pick *pick)
 /* A YAML list gives the elements of an array. */
 static Expr *parse_elements(Parser *parser, Written written, Unit *scope)
 {
-    Expr *list = NEW(parser->arena, Expr);
-    *list = (Expr){EXPR_LIST, span_in(written.value, written.in), .scope = scope};
+    Expr *list =
+        MAKE(parser->arena, Expr, EXPR_LIST, span_in(written.value, written.in), .scope = scope);
     EACH (const Yaml, item, written.value->items) {
-        Expr *element = parse_code(parser, (Written){item, written.in}, scope);
-        PUSH(parser->arena, list->operands, element);
+        PUSH(parser->arena, list->operands, parse_code(parser, (Written){item, written.in}, scope));
     }
     return list;
 }
@@ -170,9 +166,7 @@ Expr *parse_score(Parser *parser, Written written, Unit *scope, const Pick *pick
 
 bool is_word(const Expr *expr, const char *word)
 {
-    while (expr->kind == EXPR_ARGUMENT) {
-        expr = expr->operands.items[0];
-    }
+    expr = as_given(expr);
     return expr->kind == EXPR_NAME && text_equal(expr->name, word);
 }
 
@@ -262,8 +256,7 @@ static const Expr *hook_named_by(Parser *parser, ActionList given, const Expr *c
 
 static Action *parse_conditional(Parser *parser, Written written, Unit *scope)
 {
-    Action *action = NEW(parser->arena, Action);
-    action->kind = ACTION_IF;
+    Action *action = MAKE(parser->arena, Action, .kind = ACTION_IF);
     action->span = span_in(written.value, written.in);
     action->value = parse_code(parser, value_in(written, "when"), scope);
     action->then = parse_actions(parser, value_in(written, "do"), scope);
@@ -275,8 +268,7 @@ static void add_action(Parser *parser, Written written, Unit *scope, ActionList 
 {
     if (written.value->kind == YAML_MAP) {
         if (yaml_get(written.value, "when")) {
-            Action *conditional = parse_conditional(parser, written, scope);
-            PUSH(parser->arena, *list, conditional);
+            PUSH(parser->arena, *list, parse_conditional(parser, written, scope));
         }
         return;
     }

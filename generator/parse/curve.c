@@ -1,4 +1,4 @@
-#include "parse/curve.h"
+#include "parse/parser.h"
 
 #include "base/decimal.h"
 #include "base/text.h"
@@ -89,15 +89,12 @@ static void read_number(CurveParser *parser, const Yaml *scalar, double *place)
 
 static void read_slope(CurveParser *parser, const Yaml *scalar, double *place)
 {
-    static const char *const infinities[] = {".inf", ".Inf", ".INF", "inf", "Infinity"};
-    for (size_t i = 0; scalar && i < COUNT_OF(infinities); i++) {
-        bool is_signed = scalar->text[0] == '-' || scalar->text[0] == '+';
-        if (text_equal(scalar->text + is_signed, infinities[i])) {
-            *place = INFINITY;
-            return;
-        }
+    const char *text = scalar ? scalar->text : "";
+    if (is_among(text + (*text == '-' || *text == '+'), "|.inf|.Inf|.INF|inf|Infinity|")) {
+        *place = INFINITY;
+    } else {
+        read_number(parser, scalar, place);
     }
-    read_number(parser, scalar, place);
 }
 
 static void read_pair(CurveParser *parser, const Yaml *pair, double *first, double *second)
@@ -115,8 +112,8 @@ static void read_pair(CurveParser *parser, const Yaml *pair, double *first, doub
 
 static CurveKey *parse_key(CurveParser *parser, const Yaml *item)
 {
-    CurveKey *key = NEW(parser->arena, CurveKey);
-    *key = (CurveKey){.in_weight = 1.0 / 3, .out_weight = 1.0 / 3, .span = item->span};
+    CurveKey *key = MAKE(parser->arena, CurveKey, .in_weight = 1.0 / 3, .out_weight = 1.0 / 3,
+                         .span = item->span);
     if (parser->curve->form != CURVE_KEYS) {
         read_pair(parser, item, &key->at, &key->value);
         return key;
@@ -136,8 +133,7 @@ static void parse_keys(CurveParser *parser, const Yaml *list)
         report(parser->diagnostics, CODE_CURVE, list->span, "a curve needs at least one point");
     }
     EACH (const Yaml, item, list->items) {
-        CurveKey *key = parse_key(parser, item);
-        PUSH(parser->arena, parser->curve->keys, key);
+        PUSH(parser->arena, parser->curve->keys, parse_key(parser, item));
     }
 }
 

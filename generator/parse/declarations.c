@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 #include "model/records.h"
-#include "parse/curve.h"
-#include "parse/parser.h"
 #include "parse/parts.h"
 
 /* ---- Variables ---- */
@@ -108,9 +106,9 @@ VariableList parse_variables(Parser *parser, const Yaml *map, bool are_stored)
 {
     VariableList list = {0};
     for (size_t i = 0; map && i < map->keys.count; i++) {
-        Variable *variable = NEW(parser->arena, Variable);
-        *variable = (Variable){parse_name(parser, map->keys.items[i], map->items.items[i]), i,
-                               .type = parse_type(parser, map->items.items[i], false)};
+        Variable *variable = MAKE(parser->arena, Variable,
+                                  parse_name(parser, map->keys.items[i], map->items.items[i]), i,
+                                  .type = parse_type(parser, map->items.items[i], false));
         variable->is_out = read_bool(yaml_get(map->items.items[i], "out"));
         if (are_stored || variable->is_out) {
             variable->type = refuse_text(parser, variable->type, map->items.items[i]);
@@ -123,8 +121,7 @@ VariableList parse_variables(Parser *parser, const Yaml *map, bool are_stored)
 
 static void add_blackboard_entry(Parser *parser, const Yaml *name, const Yaml *details)
 {
-    Variable *variable = NEW(parser->arena, Variable);
-    variable->index = parser->model->blackboard.count;
+    Variable *variable = MAKE(parser->arena, Variable, .index = parser->model->blackboard.count);
     parse_variable(parser, variable, (Written){name, NULL}, details, NULL);
     PUSH(parser->arena, parser->model->blackboard, variable);
     PUSH(parser->arena, parser->model->variables, variable);
@@ -209,9 +206,8 @@ static void add_formula(Parser *parser, const Yaml *name, const Yaml *details)
     Map lets = {0};
     EACH (const Variable, parameter, formula->params) {
         Expr *let = NEW(parser->arena, Expr);
-        Expr *value = NEW(parser->arena, Expr);
-        *value = (Expr){EXPR_VARIABLE, .name = parameter->name.text, .type = parameter->type,
-                        .variable = parameter};
+        Expr *value = MAKE(parser->arena, Expr, EXPR_VARIABLE, .name = parameter->name.text,
+                           .type = parameter->type, .variable = parameter);
         let->kind = EXPR_LET;
         PUSH(parser->arena, let->operands, value);
         map_put(parser->arena, &lets, value->name, let);

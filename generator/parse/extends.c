@@ -1,14 +1,12 @@
 /* `extends`. The two documents are joined before anything is parsed, so each value keeps the place
  * where it is written, and no later stage knows of it. */
 #include "base/text.h"
-#include "parse/language.h"
 #include "parse/parser.h"
 
 /* Aliases share values, so a change goes into a copy. */
 static Yaml *emptied(Parser *parser, const Yaml *collection)
 {
-    Yaml *copy = NEW(parser->arena, Yaml);
-    *copy = *collection;
+    Yaml *copy = COPY(parser->arena, collection);
     copy->keys.count = copy->items.count = 0;
     return copy;
 }
@@ -67,8 +65,7 @@ static Yaml *filtered(Parser *parser, const Yaml *map, const char *words, bool k
 static const Yaml *join_lists(Parser *parser, const char *key, const Yaml *first, const Yaml *then)
 {
     (void)key;
-    Yaml *joined = NEW(parser->arena, Yaml);
-    *joined = (Yaml){.kind = YAML_LIST, .span = first->span, .text = ""};
+    Yaml *joined = MAKE(parser->arena, Yaml, .kind = YAML_LIST, .span = first->span, .text = "");
     YamlList halves[] = {items_of(parser, first), items_of(parser, then)};
     for (size_t i = 0; i < COUNT_OF(halves); i++) {
         EACH (const Yaml, item, halves[i]) {
@@ -139,11 +136,8 @@ static const Yaml *long_form(Parser *parser, const Yaml *value, const char *key)
     if (value->kind == YAML_MAP || value->is_broken) {
         return value;
     }
-    Yaml *map = NEW(parser->arena, Yaml);
-    Yaml *name = NEW(parser->arena, Yaml);
-    *map = (Yaml){YAML_MAP, .span = value->span, .text = ""};
-    *name = (Yaml){.span = value->span, .text = key};
-    add_entry(parser, map, name, value);
+    Yaml *map = MAKE(parser->arena, Yaml, YAML_MAP, .span = value->span, .text = "");
+    add_entry(parser, map, MAKE(parser->arena, Yaml, .span = value->span, .text = key), value);
     return map;
 }
 
@@ -208,9 +202,8 @@ const Yaml *extend(Parser *parser, YamlList inherited, const Yaml *own)
         const Yaml *entries = yaml_get(own, REPLACEABLE[section].key);
         for (size_t i = 0; entries && i < entries->keys.count; i++) {
             const Yaml *key = entries->keys.items[i];
-            Replacement *replacement = NEW(parser->arena, Replacement);
-            *replacement =
-                (Replacement){REPLACEABLE[section].key, key, .value = entries->items.items[i]};
+            Replacement *replacement = MAKE(parser->arena, Replacement, REPLACEABLE[section].key,
+                                            key, .value = entries->items.items[i]);
             map_put(parser->arena, &replacements, name_in_group(parser, section, key), replacement);
         }
     }

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/system.h"
 #include "base/text.h"
-#include "parse/language.h"
 #include "parse/parser.h"
 
 typedef struct File {
@@ -58,17 +57,11 @@ static void report_cycle(Parser *parser, const File *first, const File *last, co
     diagnostic_help(message, "move what they share to a file of its own");
 }
 
-static const char *identity_of(Arena *arena, const char *path)
-{
-    const char *real = system_real_path(arena, path);
-    return real ? real : path;
-}
-
 static void include(Loader *loader, const File *includer, const Yaml *name, bool is_base)
 {
     Parser *parser = loader->parser;
     const char *path = name->is_broken ? NULL : find_include(loader, includer, name);
-    const File *known = path ? map_get(&loader->files, identity_of(parser->arena, path)) : NULL;
+    const File *known = path ? map_get(&loader->files, canonical_path(parser->arena, path)) : NULL;
     if (!path) {
         loader->has_lost_names = true;
     } else if (known && !known->is_loaded) {
@@ -76,8 +69,8 @@ static void include(Loader *loader, const File *includer, const Yaml *name, bool
     } else if (includer->depth >= LIMIT_INCLUDE_DEPTH) {
         pass_limit(parser, name->span, "includes inside each other", LIMIT_INCLUDE_DEPTH);
     } else if (!known) {
-        File *file = NEW(parser->arena, File);
-        *file = (File){path, includer, name, includer->depth + 1, false, is_base};
+        File *file =
+            MAKE(parser->arena, File, path, includer, name, includer->depth + 1, false, is_base);
         load(loader, file, read_document(parser->arena, parser->diagnostics, path));
     }
 }
@@ -85,7 +78,7 @@ static void include(Loader *loader, const File *includer, const Yaml *name, bool
 static void load(Loader *loader, File *file, const Yaml *document)
 {
     Parser *parser = loader->parser;
-    map_put(parser->arena, &loader->files, identity_of(parser->arena, file->path), file);
+    map_put(parser->arena, &loader->files, canonical_path(parser->arena, file->path), file);
     if (document && spend_on(parser, document, document->span)) {
         PUSH(parser->arena, parser->model->sources, document->span.source);
         document = conform(parser->arena, parser->diagnostics, document,

@@ -1,8 +1,6 @@
 #include "parse/keys.h"
 
 #include "base/text.h"
-#include "parse/scalars.h"
-#include "parse/stray_keys.h"
 
 #include <string.h>
 
@@ -69,9 +67,8 @@ static void report_kind(Diagnostics *diagnostics, const Yaml *value, const Shape
 
 static Yaml *empty_like(Arena *arena, const Yaml *value, YamlKind kind)
 {
-    Yaml *empty = NEW(arena, Yaml);
-    *empty = (Yaml){.kind = kind, .text = "", .span = value->span, .end_line = value->end_line};
-    return empty;
+    return MAKE(arena, Yaml, .kind = kind, .text = "", .span = value->span,
+                .end_line = value->end_line);
 }
 
 static const Yaml *broken_like(Arena *arena, const Yaml *value, const Shape *shape)
@@ -130,8 +127,7 @@ static const Yaml *key_at(const Yaml *collection, size_t index)
 static Yaml *change(Fitting *fitting, size_t index)
 {
     if (!fitting->copy) {
-        fitting->copy = NEW(fitting->arena, Yaml);
-        *fitting->copy = *fitting->written;
+        fitting->copy = COPY(fitting->arena, fitting->written);
         fitting->copy->items.count = fitting->copy->keys.count = 0;
         for (size_t i = 0; i < index; i++) {
             append_entry(fitting, key_at(fitting->written, i), fitting->written->items.items[i]);
@@ -168,8 +164,8 @@ static void repair_entry(Fitting *fitting, size_t index, const Key *meant)
         drop_entry(fitting, index);
         return;
     }
-    Yaml *key = NEW(fitting->arena, Yaml);
-    *key = (Yaml){.text = meant->name, .span = fitting->written->keys.items[index]->span};
+    Yaml *key = MAKE(fitting->arena, Yaml, .text = meant->name,
+                     .span = fitting->written->keys.items[index]->span);
     fitting->copy->is_broken = true;
     keep_entry(fitting, index, key, value);
 }

@@ -83,3 +83,34 @@ bool takes_key(const Shape *shape, const Key *key);
 /* For values that conform. An absent value gives false, or the first word. */
 bool read_bool(const Yaml *value);
 int read_word(const Yaml *value, const char *const *words);
+
+/* ---- language.c ---- */
+
+/* Every key of a definition: where it may stand, what it takes and what it means. */
+extern const Shape definition_shape, included_shape, state_shape, node_shape;
+
+StringList built_in_types(Arena *arena);
+
+/* ---- scalars.c ---- */
+
+/* Whether a scalar is of the kind that its place wants. */
+
+/* Each reports what is wrong. */
+bool check_scalar(Diagnostics *diagnostics, const Yaml *scalar, const Shape *shape);
+bool check_name(Diagnostics *diagnostics, const Yaml *scalar);
+
+/* `a, b or c` */
+const char *list_choices(Arena *arena, StringList choices);
+
+/* ---- stray_keys.c ---- */
+
+/* Keys that a mapping's shape does not take, and what their author probably meant. */
+typedef struct {
+    size_t count;     /* of the entries that the mistake accounts for */
+    const Key *meant; /* if the key is only misspelt */
+    bool holds_names; /* they seem to be declarations or states */
+} Strays;
+
+/* Reports the entry at `index`. One slip of indentation can put those after it astray as well. */
+Strays report_stray_keys(Diagnostics *diagnostics, const Yaml *map, size_t index,
+                         const Shape *shape);

@@ -1,7 +1,6 @@
-#include "parse/language.h"
 
 #include "model/keywords.h"
-#include "parse/curve.h"
+#include "parse/parser.h"
 
 #define WORDS(title, list) (&(const Shape){title, .scalar = SCALAR_WORD, .words = (list)})
 #define LIST_OF(title, shape) (&(const Shape){title, .items = (shape)})

@@ -1,4 +1,4 @@
-#include "parse/lexer.h"
+#include "parse/tokens.h"
 
 #include "base/identifier.h"
 #include "base/unicode.h"

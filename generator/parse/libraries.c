@@ -17,9 +17,8 @@ void parse_libraries(Parser *parser, YamlList files)
             diagnostic_note(error, first->name.span, "it is this file");
             diagnostic_help(error, "a library is one file: join the two, or rename one");
         }
-        Library *library = NEW(parser->arena, Library);
-        *library =
-            (Library){{.text = name->text, .span = name->span}, parser->model->libraries.count};
+        Library *library = MAKE(parser->arena, Library, {.text = name->text, .span = name->span},
+                                parser->model->libraries.count);
         map_put(parser->arena, &known, upper_case(parser->arena, name->text), library);
         PUSH(parser->arena, parser->model->libraries, library);
     }
@@ -37,9 +36,7 @@ static const Library *library_at(const Parser *parser, Span span)
 
 void note_call(Parser *parser, const Expr *call)
 {
-    while (call && call->kind == EXPR_ARGUMENT) {
-        call = call->operands.items[0];
-    }
+    call = call ? as_given(call) : NULL;
     const Library *library = call && call->name ? library_at(parser, call->span) : NULL;
     const Library *other = library ? map_get(&parser->model->library_calls, call->name) : NULL;
     if (library && (!other || library->index < other->index)) {

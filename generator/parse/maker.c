@@ -1,7 +1,5 @@
 #include "parse/maker.h"
 
-#include "parse/keys.h"
-
 static Written find(const Maker *maker, const char *key, Written (*look_up)(Written, const char *))
 {
     EACH (const Written, layer, maker->stack.layers) {

@@ -2,7 +2,6 @@
 #include "model/bodies.h"
 #include "model/keywords.h"
 #include "parse/maker.h"
-#include "parse/scalars.h"
 
 /* A `when` beside `use` is joined to the part's, and is asked first. */
 static Expr *parse_gate(const Maker *maker)
@@ -17,12 +16,8 @@ static Expr *parse_gate(const Maker *maker)
     if (conditions.count < 2) {
         return conditions.count ? conditions.items[0] : NULL;
     }
-    Expr *all = NEW(maker->parser->arena, Expr);
-    *all = (Expr){.kind = EXPR_AND,
-                  .span = conditions.items[0]->span,
-                  .operands = conditions,
-                  .scope = maker->unit};
-    return all;
+    return MAKE(maker->parser->arena, Expr, .kind = EXPR_AND, .span = conditions.items[0]->span,
+                .operands = conditions, .scope = maker->unit);
 }
 
 static void parse_loop(const Maker *maker)

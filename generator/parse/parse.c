@@ -1,8 +1,7 @@
 #include "parse/parse.h"
 #include "base/files.h"
 #include "base/identifier.h"
-#include "base/text.h"
-#include "model/allow.h"
+#include "model/keywords.h"
 #include "parse/parts.h"
 
 static Name parse_agent(Parser *parser, const Yaml *root)

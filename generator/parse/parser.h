@@ -3,6 +3,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "model/model.h"
+#include "parse/keys.h"
 #include "parse/parse.h"
 #include "read/document.h"
 
@@ -137,6 +139,13 @@ Type parse_type(Parser *parser, const Yaml *value, bool may_be_trigger);
 /* Fills in a blackboard entry or a part's variable. */
 void parse_variable(Parser *parser, Variable *variable, Written name, const Yaml *details,
                     Unit *scope);
+
+/* ---- curve.c ---- */
+
+extern const Shape curve_shape, preset_entry_shape;
+
+/* For a value that conforms to the shape. After a mistake the curve has no keys. */
+Curve *parse_curve(Arena *arena, Diagnostics *diagnostics, Name name, const Yaml *value);
 
 /* ---- tuning.c ---- */
 

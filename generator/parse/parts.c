@@ -64,8 +64,7 @@ static void add_parameter(Parser *parser, Part *part, const Yaml *name, const Ya
 
 Part *make_part(Parser *parser, const Yaml *name, const Yaml *body)
 {
-    Part *part = NEW(parser->arena, Part);
-    *part = (Part){.name = name, .body = body};
+    Part *part = MAKE(parser->arena, Part, .name = name, .body = body);
     const Yaml *parameters = yaml_get(body, "params");
     for (size_t i = 0; parameters && i < parameters->keys.count; i++) {
         add_parameter(parser, part, parameters->keys.items[i], parameters->items.items[i]);
@@ -160,10 +159,8 @@ static Argument refuse_argument(Parser *parser, const Parameter *parameter, Writ
 
 static Expr *name_argument(Parser *parser, ExprKind kind, Written written, Unit *scope)
 {
-    Expr *expr = NEW(parser->arena, Expr);
-    *expr = (Expr){kind, span_in(written.value, written.in), .name = written.value->text,
-                   .scope = scope, .has_argument = true};
-    return expr;
+    return MAKE(parser->arena, Expr, kind, span_in(written.value, written.in),
+                .name = written.value->text, .scope = scope, .has_argument = true);
 }
 
 /* The shape of an argument lets any node through. */
@@ -256,8 +253,7 @@ static void bind_arguments(Parser *parser, Expansion *expansion, Written user, U
     EACH (const Parameter, parameter, part->parameters) {
         Written written = {given[parameter->index], user.in};
         if (!written.value && parameter->fallback) {
-            Expansion *so_far = NEW(parser->arena, Expansion);
-            *so_far = *expansion;
+            Expansion *so_far = COPY(parser->arena, expansion);
             written = (Written){parameter->fallback, so_far};
         }
         if (written.value) {
@@ -297,11 +293,9 @@ static void add_variables(Parser *parser, Expansion *expansion, const char *pref
                                    "`%s` is declared twice", name->text),
                             parameter->name->span, "it is also a parameter");
         }
-        Variable *variable = NEW(parser->arena, Variable);
-        *variable = (Variable){.name = {.text = name->text, .span = name->span},
-                               .index = all->count,
-                               .owner = owner,
-                               .part = prefix};
+        Variable *variable =
+            MAKE(parser->arena, Variable, .name = {.text = name->text, .span = name->span},
+                 .index = all->count, .owner = owner, .part = prefix);
         map_put(parser->arena, &expansion->variables, name->text, variable);
         PUSH(parser->arena, *all, variable);
     }
@@ -315,8 +309,7 @@ static void add_variables(Parser *parser, Expansion *expansion, const char *pref
 
 static Expansion *new_expansion(Parser *parser, Part *part)
 {
-    Expansion *expansion = NEW(parser->arena, Expansion);
-    expansion->part = part;
+    Expansion *expansion = MAKE(parser->arena, Expansion, .part = part);
     expansion->arguments = NEW_ARRAY(parser->arena, Argument, part->parameters.count + 1);
     part->is_used = true;
     return expansion;
@@ -386,8 +379,8 @@ static Written use_part(Parser *parser, const Stack *stack, Written user, Writte
         return (Written){0};
     }
     Expansion *expansion = new_expansion(parser, part);
-    PartUse *use = NEW(parser->arena, PartUse);
-    *use = (PartUse){span_in(name.value, name.in), scope, part->name->text};
+    PartUse *use =
+        MAKE(parser->arena, PartUse, span_in(name.value, name.in), scope, part->name->text);
     expansion->use = use;
     expansion->outer = name.in;
     bind_arguments(parser, expansion, user, scope);
@@ -422,8 +415,7 @@ Stack expand_uses(Parser *parser, Written unit, Unit *scope)
 {
     Stack stack = {0};
     while (unit.value) {
-        Written *layer = NEW(parser->arena, Written);
-        *layer = unit;
+        Written *layer = COPY(parser->arena, &unit);
         PUSH(parser->arena, stack.layers, layer);
         stack.is_broken |= unit.value->is_broken;
         const Yaml *use = yaml_get(unit.value, "use");

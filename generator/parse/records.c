@@ -1,7 +1,6 @@
 /* Records, opaque numbers and events. */
 #include "model/records.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "parse/parser.h"
 
 #include <stdlib.h>
@@ -129,9 +128,8 @@ void complete_records(Parser *parser, YamlList files)
 
 static Record *parse_values(Parser *parser, const Variable *event, const Yaml *params)
 {
-    Record *record = NEW(parser->arena, Record);
-    *record =
-        (Record){event->name, .fields = parse_variables(parser, params, true), .role = "values"};
+    Record *record = MAKE(parser->arena, Record, event->name,
+                          .fields = parse_variables(parser, params, true), .role = "values");
     record->name.doc = NULL;
     EACH (const Variable, field, record->fields) {
         record->size += plain_count(field->type);
@@ -155,9 +153,8 @@ void add_event(Parser *parser, Variable *event, const Yaml *details)
         event->initial = NULL;
     }
     if (params && params->keys.count > 0) {
-        Variable *values = NEW(parser->arena, Variable);
-        *values = (Variable){event->name, model->blackboard.count,
-                             record_type(parse_values(parser, event, params)), .event = event};
+        Variable *values = MAKE(parser->arena, Variable, event->name, model->blackboard.count,
+                                record_type(parse_values(parser, event, params)), .event = event);
         event->values = values;
         PUSH(parser->arena, model->blackboard, values);
         PUSH(parser->arena, model->variables, values);
@@ -166,8 +163,7 @@ void add_event(Parser *parser, Variable *event, const Yaml *details)
 
 static void add_field(Parser *parser, Record *record, Name name, Type type)
 {
-    Variable *field = NEW(parser->arena, Variable);
-    *field = (Variable){name, record->fields.count, .type = type};
+    Variable *field = MAKE(parser->arena, Variable, name, record->fields.count, .type = type);
     field->name.doc = NULL;
     PUSH(parser->arena, record->fields, field);
 }

@@ -1,4 +1,4 @@
-#include "parse/scalars.h"
+#include "parse/keys.h"
 
 #include "base/identifier.h"
 #include "base/limits.h"

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "model/keywords.h"
 #include "parse/expression.h"
-#include "parse/language.h"
 #include "parse/parser.h"
 
 #include <stdlib.h>
@@ -85,18 +84,14 @@ static const Yaml *setting(Parser *parser, const Yaml *root, const char *key, co
     if (!option) {
         return yaml_get(root, key);
     }
-    Yaml *value = NEW(parser->arena, Yaml);
-    *value = (Yaml){.text = option, .is_plain = true};
+    Yaml *value = MAKE(parser->arena, Yaml, .text = option, .is_plain = true);
     return conform(parser->arena, parser->diagnostics, value,
                    find_key(&definition_shape, key)->shape);
 }
 
-static TableUse parse_tables(Parser *parser, const char *word)
+/* The command line lets no other word through. */
+static TableUse parse_tables(const char *word)
 {
-    if (word && !is_among(word, "|auto|always|never|")) {
-        report(parser->diagnostics, CODE_BAD_VALUE, (Span){0},
-               "--tables is auto, always or never, not `%s`", word);
-    }
     return !word || text_equal(word, "auto") ? TABLES_IF_SMALLER
            : text_equal(word, "always")      ? TABLES_ALWAYS
                                              : TABLES_NEVER;
@@ -144,7 +139,7 @@ void parse_target(Parser *parser, const Yaml *root, const ParseOptions *options)
     target->live = options->live;
     target->saves = target->offers_saves || target->live;
     target->saves_all = target->live && (options->saves_all || !target->offers_saves);
-    target->tables = parse_tables(parser, options->tables);
+    target->tables = parse_tables(options->tables);
     target->is_untraced = options->is_untraced;
     target->is_standalone = options->is_standalone;
     if (options->is_c89) {

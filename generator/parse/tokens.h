@@ -2,8 +2,33 @@
  * place. After the first mistake the text seems to have ended, so the grammar simply unwinds. */
 #pragma once
 
-#include "parse/lexer.h"
+#include "model/expr.h"
 #include "read/document.h"
+
+#include <stddef.h>
+
+/* ---- lexer.c ---- */
+
+/* Cuts the text of an expression into tokens. It judges nothing: the grammar reports mistakes. */
+typedef enum {
+    TOKEN_END,
+    TOKEN_WORD, /* a keyword, a name or a dotted path */
+    TOKEN_INTEGER,
+    TOKEN_REAL,
+    TOKEN_TEXT,   /* with its quotes */
+    TOKEN_SYMBOL, /* an operator, or any other character */
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    const char *start;
+    size_t length;
+} Token;
+
+/* The first token in the text. */
+Token scan_token(const char *text);
+
+/* ---- tokens.c ---- */
 
 typedef struct {
     Arena *arena;
@@ -44,3 +69,13 @@ void tokens_rewrite(Tokens *tokens, Token token, const char *message, Token whol
 
 /* Fails at the next token, where `expected` should be. It knows what other languages write. */
 void tokens_refuse(Tokens *tokens, const char *expected, const char *help);
+
+static inline bool is_ticks(Token token)
+{
+    return token_is(token, "ticks") || token_is(token, "tick");
+}
+
+/* ---- literals.c: each takes the next token, and gives the literal its type and value ---- */
+
+void take_number(Tokens *tokens, Expr *literal); /* with its unit of time, if it has one */
+void take_text(Tokens *tokens, Expr *literal);

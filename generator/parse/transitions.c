@@ -1,6 +1,5 @@
 /* Entries of `transitions` and of `initial`. */
 #include "model/keywords.h"
-#include "parse/keys.h"
 #include "parse/parts.h"
 
 static Outcome read_outcome(const Yaml *value)

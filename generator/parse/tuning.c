@@ -1,6 +1,4 @@
 /* `tuning` and `presets`. */
-#include "base/text.h"
-#include "parse/curve.h"
 #include "parse/parser.h"
 
 static Expr *parse_limit(Parser *parser, const Yaml *details, const char *key, Type type)
@@ -48,16 +46,14 @@ void add_tuning(Parser *parser, const Yaml *name, const Yaml *details)
     constant->tuning = tuning;
     constant->value = parse_code(parser, (Written){yaml_get(details, "default"), NULL}, NULL);
     if (!constant->value) {
-        constant->value = NEW(parser->arena, Expr);
-        *constant->value = (Expr){EXPR_LITERAL, name->span, .type = type};
+        constant->value = MAKE(parser->arena, Expr, EXPR_LITERAL, name->span, .type = type);
     }
     PUSH(parser->arena, parser->model->tuning, constant);
 }
 
 static Preset *add_preset(Parser *parser, Map *known, Name name)
 {
-    Preset *preset = NEW(parser->arena, Preset);
-    preset->name = name;
+    Preset *preset = MAKE(parser->arena, Preset, .name = name);
     map_put(parser->arena, known, name.text, preset);
     PUSH(parser->arena, parser->model->presets, preset);
     return preset;

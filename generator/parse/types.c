@@ -3,7 +3,6 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "model/records.h"
-#include "parse/language.h"
 #include "parse/parser.h"
 
 #include <string.h>
@@ -194,8 +193,7 @@ Type parse_type(Parser *parser, const Yaml *value, bool may_be_trigger)
                name->text);
         return (Type){.kind = TYPE_NONE};
     }
-    Type *element = NEW(parser->arena, Type);
-    *element = type;
+    Type *element = COPY(parser->arena, &type);
     size_t each = plain_count(type);
     int64_t most =
         LIMIT_PLAIN_VALUES / (each > 0 && each <= LIMIT_PLAIN_VALUES ? (int64_t)each : 1);

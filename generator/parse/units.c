@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "model/bodies.h"
 #include "model/keywords.h"
-#include "parse/language.h"
 #include "parse/maker.h"
 
 static Unit *parse_unit(Parser *parser, Unit *unit, Written written, int depth);
@@ -197,8 +196,8 @@ static void parse_every(const Maker *maker)
             Every *every = NEW(parser->arena, Every);
             every->span = span_in(entry, written.in);
             every->period = parse_code(parser, period, maker->unit);
-            Written offset = {yaml_get(entry, "offset"), written.in};
-            every->offset = offset.value ? parse_code(parser, offset, maker->unit) : NULL;
+            every->offset =
+                parse_code(parser, (Written){yaml_get(entry, "offset"), written.in}, maker->unit);
             every->actions =
                 parse_actions(parser, (Written){yaml_get(entry, "do"), written.in}, maker->unit);
             every->at_start = read_bool(yaml_get(entry, "at_start"));
@@ -228,9 +227,9 @@ static void note_passages(const Maker *maker)
     EACH (const Written, layer, maker->stack.layers) {
         if (!unit->is_node || layer->value->keys.count > 1 || !yaml_get(layer->value, "use")) {
             bool is_own = !unit->is_node && unit->passages.count == 0;
-            Passage *passage = NEW(maker->parser->arena, Passage);
-            *passage =
-                (Passage){is_own ? unit->name.span : layer->value->span, layer->value->end_line};
+            Passage *passage =
+                MAKE(maker->parser->arena, Passage, is_own ? unit->name.span : layer->value->span,
+                     layer->value->end_line);
             passage->start.line = unit->parent || !is_own ? passage->start.line : 1;
             PUSH(maker->parser->arena, unit->passages, passage);
         }
@@ -357,8 +356,7 @@ static Unit *parse_unit(Parser *parser, Unit *unit, Written written, int depth)
 
 Unit *parse_root(Parser *parser, const Yaml *root, Name name)
 {
-    Unit *unit = NEW(parser->arena, Unit);
-    unit->name = name;
+    Unit *unit = MAKE(parser->arena, Unit, .name = name);
     return parse_unit(parser, unit, (Written){root, NULL}, 0);
 }
 

@@ -1,6 +1,5 @@
 /* Small readers that every part of the parser uses. */
 #include "base/limits.h"
-#include "parse/parser.h"
 #include "parse/parts.h"
 
 #include <string.h>

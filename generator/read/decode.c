@@ -1,6 +1,4 @@
-#include "read/decode.h"
-
-#include "base/text.h"
+#include "read/steps.h"
 
 #include <string.h>
 #include <yaml.h>

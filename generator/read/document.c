@@ -3,13 +3,8 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "base/unicode.h"
-#include "read/decode.h"
-#include "read/json_text.h"
-#include "read/mapping.h"
-#include "read/places.h"
-#include "read/traps.h"
+#include "read/steps.h"
 
 #include <errno.h>
 #include <string.h>
@@ -89,9 +84,7 @@ static void skip_anchor(Cursor *text)
 
 static Yaml *new_value(Reader *reader, YamlKind kind, Cursor text, const yaml_char_t *tag)
 {
-    Yaml *value = NEW(reader->arena, Yaml);
-    value->kind = kind;
-    value->text = "";
+    Yaml *value = MAKE(reader->arena, Yaml, .kind = kind, .text = "");
     value->span = span_of(reader, text);
     value->end_line = text.line;
     if (tag) {
@@ -273,7 +266,7 @@ static Yaml *read_value(Reader *reader)
     if (!name) {
         return read_unanchored(reader);
     }
-    name = arena_copy(reader->arena, name, strlen(name));
+    name = arena_string(reader->arena, name);
     Anchor *anchor = NEW(reader->arena, Anchor);
     map_put(reader->arena, &reader->anchors, name, anchor);
     PUSH(reader->arena, reader->anchor_names, name);
@@ -369,8 +362,7 @@ const Source *read_input(Arena *arena, Diagnostics *diagnostics, const char *pat
         return file;
     }
     int reason = errno;
-    Source *unread = NEW(arena, Source);
-    unread->path = path;
+    Source *unread = MAKE(arena, Source, .path = path);
     Span span = {.source = unread};
     if (reason == EFBIG) {
         report(diagnostics, CODE_LIMIT, span, "the file is larger than %d MiB", LIMIT_BYTES >> 20);

@@ -1,4 +1,4 @@
-#include "read/json_text.h"
+#include "read/steps.h"
 
 #include "base/unicode.h"
 

@@ -1,6 +1,4 @@
-#include "read/mapping.h"
-
-#include "base/text.h"
+#include "read/steps.h"
 
 /* Up to here, comparing keys is faster than hashing them. */
 enum { FEW_KEYS = 12 };

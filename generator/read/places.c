@@ -1,4 +1,4 @@
-#include "read/places.h"
+#include "read/steps.h"
 
 #include "base/unicode.h"
 

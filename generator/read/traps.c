@@ -1,7 +1,6 @@
-#include "read/traps.h"
+#include "read/steps.h"
 
 #include "base/identifier.h"
-#include "base/text.h"
 #include "base/unicode.h"
 
 #include <ctype.h>

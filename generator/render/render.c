@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/json.h"
-#include "base/json_text.h"
 #include "base/text.h"
 #include "render/embedded.h"
 #include "render/python.h"
@@ -41,10 +40,7 @@ static const char *write_request(Arena *arena, const Rendering *rendering)
     json_t *request = json_pack("{so so ss?}", "jobs", jobs, "built_in", built_in_templates(),
                                 "folder", rendering->override_folder);
     Text text = {.arena = arena};
-    if (request) {
-        add_json(&text, request);
-    }
-    json_decref(request);
+    text_add_json(&text, request, JSON_COMPACT);
     return text.bytes;
 }
 

@@ -48,9 +48,10 @@ static const char *in_dialect(Arena *arena, const char *source, Variant variant)
             text_add(&text, "static ETHO_INLINE ");
             line += strlen("static inline ");
         }
-        if (is_c89 && *line == '}' && is_kept && text.bytes && text.bytes[text.length - 2] == ',') {
-            text.bytes[text.length - 2] = '\n'; /* an enum's last comma */
-            text.bytes[--text.length] = '\0';
+        if (is_c89 && *line == '}' && is_kept && text.length > 2 &&
+            text_equal(text_string(&text) + text.length - 2, ",\n")) {
+            text.length -= 2; /* an enum's last comma */
+            text_add(&text, "\n");
         }
         if (is_kept && note != line + strspn(line, " ")) {
             text_add_bytes(&text, line, note ? (size_t)(note - line) - 1 : strlen(line));

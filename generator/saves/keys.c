@@ -56,8 +56,7 @@ uint32_t claim_key(KeySpace *space, const char *text, const Name *name, bool is_
     Arena *arena = space->arena;
     const char *key = number_text(arena, etho_key(text));
     const KeyClaim *first = map_get(&space->claims, key);
-    KeyClaim *claim = NEW(arena, KeyClaim);
-    *claim = (KeyClaim){text, name, is_earlier};
+    KeyClaim *claim = MAKE(arena, KeyClaim, text, name, is_earlier);
     if (!first) {
         map_put(arena, &space->claims, key, claim);
     } else if (!text_equal(first->text, text) ||
@@ -170,9 +169,9 @@ static void mark_units(const KeySpace *space, UnitKey *keys, UnitList alike, con
         return;
     }
     EACH (const Unit, unit, alike) {
-        Likeness *likeness = NEW(arena, Likeness);
-        *likeness = (Likeness){.clues = {text_of(arena, unit), side_of(arena, unit, false),
-                                         side_of(arena, unit, true)}};
+        Likeness *likeness = MAKE(arena, Likeness,
+                                  .clues = {text_of(arena, unit), side_of(arena, unit, false),
+                                            side_of(arena, unit, true)});
         keys[unit->id].likeness = likeness;
         PUSH(arena, likenesses, likeness);
     }

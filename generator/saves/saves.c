@@ -1,7 +1,6 @@
 #include "saves/saves.h"
 
 #include "base/sizes.h"
-#include "base/text.h"
 #include "plan/pending.h"
 #include "plan/unit_facts.h"
 
@@ -185,8 +184,7 @@ const Saves *plan_saves(Arena *arena, Diagnostics *diagnostics, const Plan *plan
 {
     const Model *model = plan->model;
     const UnitKey *keys = plan_unit_keys(arena, diagnostics, model);
-    Saves *saves = NEW(arena, Saves);
-    *saves = (Saves){arena, plan, .places = hash_places(arena, model)};
+    Saves *saves = MAKE(arena, Saves, arena, plan, .places = hash_places(arena, model));
     EACH (const Unit, unit, model->units) {
         add_unit(saves, unit, &keys[unit->id]);
         add_saved_values(saves, diagnostics, unit);

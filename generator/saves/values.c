@@ -1,11 +1,9 @@
 /* The values that a save holds for each unit. A new field of the agent needs one call here, with a
  * text that no other value of its unit has, and a role that says when it is live. */
-#include "base/text.h"
 #include "base/unreachable.h"
 #include "model/keywords.h"
 #include "model/records.h"
 #include "plan/clock.h"
-#include "plan/pending.h"
 #include "plan/unit_facts.h"
 #include "saves/hashed_text.h"
 #include "saves/saves.h"
@@ -160,9 +158,8 @@ static const Name *name_of(const Lister *lister, const Variable *variable)
     if (!variable->part) {
         return &variable->name;
     }
-    Name *name = NEW(lister->arena, Name);
-    *name =
-        (Name){text_of(lister, variable->part, variable->name.text), .span = variable->name.span};
+    Name *name = MAKE(lister->arena, Name, text_of(lister, variable->part, variable->name.text),
+                      .span = variable->name.span);
     EACH (const char, was, variable->name.was) {
         PUSH(lister->arena, name->was, text_of(lister, variable->part, was));
     }
@@ -309,8 +306,8 @@ static void add_task(Lister *lister)
 static const Likeness *add_likeness(Arena *arena, LikenessList *alike, const char *first,
                                     const char *second)
 {
-    Likeness *likeness = NEW(arena, Likeness);
-    *likeness = (Likeness){.clues = {arena_format(arena, "%s\n%s", first, second), first, second}};
+    Likeness *likeness = MAKE(
+        arena, Likeness, .clues = {arena_format(arena, "%s\n%s", first, second), first, second});
     PUSH(arena, *alike, likeness);
     return likeness;
 }

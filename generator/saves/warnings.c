@@ -1,7 +1,7 @@
 /* What `--saves-from` says of each change that a load reports, and how to mend it. */
 #include "base/text.h"
-#include "model/allow.h"
 #include "model/describe.h"
+#include "model/keywords.h"
 #include "saves/compare.h"
 
 #include <assert.h>
@@ -273,7 +273,7 @@ void warn_of_change(void *data, const etho_change *change)
     if (map_get(&comparison->warned, key)) {
         return;
     }
-    map_add(arena, &comparison->warned, arena_format(arena, "%s", key));
+    map_add(arena, &comparison->warned, arena_string(arena, key));
     const Unit *old = is_new ? NULL : map_get(&comparison->by_path, path_text(arena, change->path));
     switch (change->kind) {
     case ETHO_DROPPED:

@@ -1,7 +1,7 @@
 /* Curves from their YAML to their values, against the documented formulas in libm. */
 #include "curves/fit.h"
 #include "curves/table.h"
-#include "parse/curve.h"
+#include "parse/parser.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,6 +1,4 @@
 /* Conditions that never change, or that change with the frame rate. */
-#include "check/expression.h"
-#include "check/types.h"
 #include "check/warnings/warnings.h"
 #include "model/describe.h"
 #include "model/expr_queries.h"

@@ -1,6 +1,4 @@
 /* What is written, and has no effect where it stands. */
-#include "check/expression.h"
-#include "check/types.h"
 #include "check/warnings/warnings.h"
 #include "model/expr_queries.h"
 #include "model/keywords.h"

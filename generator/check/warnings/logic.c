@@ -1,4 +1,4 @@
-#include "check/warnings/logic.h"
+#include "check/warnings/warnings.h"
 
 #include "model/operators.h"
 

@@ -1,5 +1,4 @@
 /* Constants and rates that Q16.16 cannot hold. */
-#include "check/types.h"
 #include "check/warnings/warnings.h"
 #include "curves/table.h"
 

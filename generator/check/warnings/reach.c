@@ -25,9 +25,7 @@ static void activate(Flood *flood, const Unit *unit)
     }
     flood->reach[unit->id].is_active = true;
     activate(flood, unit->parent);
-    EACH (Transition, transition, unit->transitions) {
-        PUSH(flood->arena, flood->pending, transition);
-    }
+    PUSH_ALL(flood->arena, flood->pending, unit->transitions);
     for (size_t i = 0; unit->body != BODY_STATES && i < unit->children.count; i++) {
         start(flood, unit->children.items[i]);
     }

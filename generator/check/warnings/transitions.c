@@ -1,8 +1,5 @@
 /* Transitions that never get their turn, and pairs that undo each other. */
-#include "check/expression.h"
 #include "check/warnings/warnings.h"
-#include "model/allow.h"
-#include "model/describe.h"
 #include "model/expr_queries.h"
 #include "model/keywords.h"
 #include "model/records.h"

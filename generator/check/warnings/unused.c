@@ -1,7 +1,6 @@
 /* Declarations that nothing uses, and hooks that seem to be undeclared by mistake. What a file
  * includes or extends is left alone, and so is all of a library. */
 #include "base/spelling.h"
-#include "check/symbols.h"
 #include "check/warnings/warnings.h"
 #include "model/keywords.h"
 

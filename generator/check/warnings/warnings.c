@@ -1,6 +1,6 @@
 #include "check/warnings/warnings.h"
 
-#include "model/allow.h"
+#include "model/keywords.h"
 
 Diagnostics *audience(Advisor *advisor, const Unit *unit, MessageCode code)
 {

@@ -3,7 +3,6 @@
 #include "base/identifier.h"
 #include "base/text.h"
 #include "model/operators.h"
-#include "parse/language.h"
 #include "tools/edit/assist.h"
 #include "tools/edit/scope.h"
 
@@ -74,8 +73,7 @@ static File *with_probe(Arena *arena, File *file, size_t offset)
 static Completion *offer(Completer *completer, NameKind kind, const char *text)
 {
     Completions *result = &completer->result;
-    Completion *completion = NEW(completer->arena, Completion);
-    *completion = (Completion){kind, .text = text};
+    Completion *completion = MAKE(completer->arena, Completion, kind, .text = text);
     if (result->items.count >= MOST_COMPLETIONS ||
         (result->items.count >= MOST_COMPLETIONS / 2 && !strstr(text, completer->typed))) {
         result->is_partial = true;

@@ -51,9 +51,7 @@ static void add_value(Text *text, const Declaration *declaration, const Model *m
     add_piece(text, ": ", value ? describe_type(text->arena, value->type) : NULL);
     add_piece(text, " = ", written);
     if (value && value->is_constant && value->kind != EXPR_LITERAL) {
-        Expr literal = {EXPR_LITERAL, .type = value->type, .value = value->value,
-                        .written = value->value.real};
-        const char *result = describe_expr(text->arena, &literal);
+        const char *result = describe_value(text->arena, value);
         add_piece(text, " = ", written && text_equal(written, result) ? NULL : result);
     }
 }

@@ -1,7 +1,7 @@
 #include "tools/edit/edit.h"
 
 #include "base/text.h"
-#include "tools/edit/entries.h"
+#include "tools/edit/style.h"
 
 #include <string.h>
 

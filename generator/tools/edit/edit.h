@@ -29,9 +29,6 @@ Edit edit_refuse(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 /* The file as the edit leaves it. */
 File *edit_apply(Arena *arena, Edit edit, const File *file);
 
-/* What takes the edit back. `edited` is what edit_apply() made of `file`. */
-Edit edit_undo(Arena *arena, Edit edit, const File *file, File *edited);
-
 Edit edit_replace(Arena *arena, const Syntax *old, const Syntax *value);
 
 /* Puts an entry before the one at `index`, or last if there is none. `key` is NULL for a list. A

@@ -1,17 +1,13 @@
-#include "tools/edit/entries.h"
+#include "tools/edit/style.h"
 
 #include "base/text.h"
-#include "tools/edit/style.h"
 
 #include <string.h>
 
 static Spot spot_of(Arena *arena, const Syntax *entry)
 {
-    const Syntax *outer = entry;
-    while (outer->parent && outer->parent->style) {
-        outer = outer->parent;
-    }
-    return (Spot){arena, entry, entry->shape, column_of(entry->file, outer->entry), outer != entry};
+    bool in_flow = entry->parent && entry->parent->style;
+    return (Spot){arena, entry, entry->shape, outer_column(entry), in_flow};
 }
 
 static void splice(Arena *arena, Edit *edit, File *file, size_t start, size_t end, const char *text)
@@ -19,14 +15,10 @@ static void splice(Arena *arena, Edit *edit, File *file, size_t start, size_t en
     edit_splice(arena, edit, (Place){file, start, end}, text);
 }
 
-static bool holds(Place place, const char *characters)
+static bool has_hash(Place place)
 {
-    for (size_t at = place.start; at < place.end; at++) {
-        if (strchr(characters, place.file->source.text[at])) {
-            return true;
-        }
-    }
-    return false;
+    return place.end > place.start &&
+           memchr(place.file->source.text + place.start, '#', place.end - place.start);
 }
 
 /* ---- Values ---- */
@@ -229,7 +221,7 @@ void delete_entry(Arena *arena, Edit *edit, const Syntax *entry, bool with_comme
     Place place = extent_of(entry);
     place.start = with_comments ? place.start : entry->entry;
     if (collection->items.count == 1 &&
-        !(collection->style && holds((Place){file, collection->start, collection->end}, "#"))) {
+        !(collection->style && has_hash((Place){file, collection->start, collection->end}))) {
         replace_value(arena, edit, collection, new_collection(arena, collection->kind));
         return;
     }
@@ -238,8 +230,8 @@ void delete_entry(Arena *arena, Edit *edit, const Syntax *entry, bool with_comme
     Place before = entry->index > 0 ? gap_before(entry) : place;
     Place after = has_next ? gap_before(collection->items.items[entry->index + 1]) : place;
     before.end = place.start;
-    bool takes_before = entry->index > 0 && !holds(before, "#");
-    bool takes_after = has_next && !holds(after, "#");
+    bool takes_before = entry->index > 0 && !has_hash(before);
+    bool takes_after = has_next && !has_hash(after);
     if (takes_before && (!takes_after || before.end - before.start < after.end - after.start)) {
         splice(arena, edit, file, before.start, place.end, "");
     } else if (takes_after) {

@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#include <string.h>
-
 enum { STRIDE = 128 };
 
 static bool continues_character(char byte)
@@ -25,8 +23,7 @@ static bool ends_line(const char *at)
 
 File *file_create(Arena *arena, Source source)
 {
-    File *file = NEW(arena, File);
-    *file = (File){arena, source, .line_count = 1};
+    File *file = MAKE(arena, File, arena, source, .line_count = 1);
     file->counts = arena_alloc(arena, (source.length / STRIDE + 1) * sizeof *file->counts);
     size_t characters = 0;
     size_t units = 0;

@@ -8,9 +8,7 @@
 static void add_fix(Arena *arena, QuickFixList *fixes, const char *title, Edit edit)
 {
     if (!edit.refusal && edit.splices.count > 0) {
-        QuickFix *fix = NEW(arena, QuickFix);
-        *fix = (QuickFix){title, edit};
-        PUSH(arena, *fixes, fix);
+        PUSH(arena, *fixes, MAKE(arena, QuickFix, title, edit));
     }
 }
 

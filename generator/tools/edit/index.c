@@ -63,9 +63,7 @@ static void note_resolution(Search *search, Project *project, const Resolution *
 
 static void add_mention(Search *search, Mention found)
 {
-    Mention *mention = NEW(search->arena, Mention);
-    *mention = found;
-    PUSH(search->arena, search->mentions, mention);
+    PUSH(search->arena, search->mentions, COPY(search->arena, &found));
 }
 
 /* A part may go unused, and an argument or one of a part's keys may too. */
@@ -236,9 +234,7 @@ static void take_in(Gathering *gathering, File *file)
         PUSH(arena, gathering->usage.analyses, analysis);
         MentionList mentions =
             find_mentions(arena, gathering->project, analysis, gathering->usage.name);
-        EACH (Mention, mention, mentions) {
-            PUSH(arena, gathering->known, mention);
-        }
+        PUSH_ALL(arena, gathering->known, mentions);
     }
 }
 

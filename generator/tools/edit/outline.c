@@ -74,8 +74,8 @@ static Declaration *declare(Outline *outline, Declaration *owner, const Syntax *
         return owner;
     }
     Arena *arena = name->file->arena;
-    Declaration *declaration = NEW(arena, Declaration);
-    *declaration = (Declaration){.name = name, .details = details, .owner = owner};
+    Declaration *declaration =
+        MAKE(arena, Declaration, .name = name, .details = details, .owner = owner);
     declaration->kind = kind_of(declaration);
     PUSH(arena, outline->all, declaration);
     PUSH(arena, *(owner ? &owner->children : &outline->top), declaration);

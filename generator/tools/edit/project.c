@@ -5,12 +5,10 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "check/check.h"
-#include "parse/language.h"
-#include "read/decode.h"
+#include "read/steps.h"
 #include "tools/edit/syntax.h"
 #include "tools/scenario/scenario.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -30,20 +28,13 @@ struct Project {
 
 /* ---- Files ---- */
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void fill_listing(Listing *listing)
 {
     Arena *scratch = arena_create();
     StringList waiting = {0};
     Map seen = {0};
     size_t count = 0;
-    EACH (const char, folder, listing->folders) {
-        PUSH(scratch, waiting, folder);
-    }
+    PUSH_ALL(scratch, waiting, listing->folders);
     for (size_t i = 0; i < waiting.count && count <= LIMIT_WORKSPACE_FILES; i++) {
         const char *folder = system_real_path(scratch, waiting.items[i]);
         StringList names = folder && map_add(scratch, &seen, folder)
@@ -53,8 +44,7 @@ static void fill_listing(Listing *listing)
         EACH (const char, name, names) {
             const char *path = path_join(scratch, folder, name);
             if (name[0] != '.' && is_yaml_path(name)) {
-                PUSH(listing->arena, listing->paths,
-                     arena_copy(listing->arena, path, strlen(path)));
+                PUSH(listing->arena, listing->paths, arena_string(listing->arena, path));
             } else if (name[0] != '.' && system_file_kind(path) == FILE_FOLDER) {
                 PUSH(scratch, waiting, path);
             }
@@ -62,26 +52,15 @@ static void fill_listing(Listing *listing)
     }
     listing->is_filled = true;
     listing->is_partial = count > LIMIT_WORKSPACE_FILES;
-    if (listing->paths.count > 1) {
-        qsort((void *)listing->paths.items, listing->paths.count, sizeof(char *), compare_paths);
-    }
+    SORT(listing->paths, compare_strings);
     arena_destroy(scratch);
-}
-
-const char *canonical_path(Arena *arena, const char *path)
-{
-    const char *real = system_real_path(arena, path);
-    const char *folder = real ? NULL : system_real_path(arena, path_folder(arena, path));
-    return real ? real : path_join(arena, folder ? folder : "", folder ? path_name(path) : path);
 }
 
 Project *project_create(Arena *arena, Workspace workspace)
 {
-    Project *project = NEW(arena, Project);
-    *project = (Project){arena, .workspace = workspace};
+    Project *project = MAKE(arena, Project, arena, .workspace = workspace);
     EACH (const Source, buffer, workspace.buffers) {
-        Slot *slot = NEW(arena, Slot);
-        *slot = (Slot){canonical_path(arena, buffer->path), .bytes = buffer};
+        Slot *slot = MAKE(arena, Slot, canonical_path(arena, buffer->path), .bytes = buffer);
         map_put(arena, &project->slots, slot->path, slot);
     }
     return project;
@@ -91,9 +70,7 @@ Project *project_with(Arena *arena, const Project *project, FileList edited)
 {
     Workspace workspace = project->workspace;
     workspace.buffers = (SourceList){0};
-    EACH (const Source, buffer, project->workspace.buffers) {
-        PUSH(arena, workspace.buffers, buffer);
-    }
+    PUSH_ALL(arena, workspace.buffers, project->workspace.buffers);
     EACH (const File, file, edited) {
         PUSH(arena, workspace.buffers, &file->source);
     }
@@ -107,25 +84,14 @@ const Workspace *project_workspace(const Project *project)
     return &project->workspace;
 }
 
-static const Source *read_bytes(Arena *arena, const char *path)
-{
-    return system_file_kind(path) == FILE_REGULAR ? read_file_up_to(arena, path, LIMIT_BYTES)
-                                                  : NULL;
-}
-
 bool project_is_current(const Project *project)
 {
-    Arena *scratch = arena_create();
-    bool is_current = true;
     EACH (const Slot, slot, project->on_disk) {
-        const Source *then = slot->bytes;
-        const Source *now = read_bytes(scratch, slot->path);
-        is_current &= now && then ? now->length == then->length &&
-                                        memcmp(now->text, then->text, now->length) == 0
-                                  : now == then;
+        if (!file_is_as_read(slot->path, slot->bytes)) {
+            return false;
+        }
     }
-    arena_destroy(scratch);
-    return is_current;
+    return true;
 }
 
 /* UTF-16 is edited as UTF-8. What is no text at all stays as it is, for the compiler to report. */
@@ -146,12 +112,11 @@ File *project_file(Project *project, const char *path)
         const char *canonical = canonical_path(arena, path);
         slot = map_get(&project->slots, canonical);
         if (!slot) {
-            slot = NEW(arena, Slot);
-            *slot = (Slot){canonical, .bytes = read_bytes(arena, canonical)};
+            slot = MAKE(arena, Slot, canonical, .bytes = read_regular_file(arena, canonical));
             map_put(arena, &project->slots, canonical, slot);
             PUSH(arena, project->on_disk, slot);
         }
-        map_put(arena, &project->slots, arena_copy(arena, path, strlen(path)), slot);
+        map_put(arena, &project->slots, arena_string(arena, path), slot);
     }
     if (slot->bytes && !slot->file) {
         slot->file = file_create(arena, as_utf8(arena, slot->path, slot->bytes));
@@ -197,8 +162,7 @@ static const Source *supply_file(Observer *observer, const char *path)
 static void record_name(Observer *observer, Span span, size_t skip, const char *name, Span declared)
 {
     const Recorder *recorder = (Recorder *)observer;
-    Resolution *resolution = NEW(recorder->arena, Resolution);
-    *resolution = (Resolution){span, declared, skip, name};
+    Resolution *resolution = MAKE(recorder->arena, Resolution, span, declared, skip, name);
     PUSH(recorder->arena, recorder->analysis->resolutions, resolution);
 }
 
@@ -346,8 +310,7 @@ File *project_home(Arena *arena, Project *project, File *file)
 static bool compile(Recorder *recorder, const char *path)
 {
     Arena *arena = recorder->arena;
-    Diagnostics *own = diagnostics_create(arena);
-    own->observer = &recorder->observer;
+    Diagnostics *own = diagnostics_within(recorder->analysis->diagnostics);
     Model *model = parse_definition(arena, own, path, &recorder->project->workspace.options);
     if (model) {
         check_model(arena, own, model);
@@ -368,8 +331,7 @@ const Analysis *project_analysis(Project *project, File *entry)
     if (analysis) {
         return analysis;
     }
-    analysis = NEW(arena, Analysis);
-    *analysis = (Analysis){entry, .diagnostics = diagnostics_create(arena)};
+    analysis = MAKE(arena, Analysis, entry, .diagnostics = diagnostics_create(arena));
     map_put(arena, &project->analyses, path, analysis);
     Recorder recorder = {{supply_file, record_name, project->is_trial}, arena, project, analysis};
     Diagnostics *diagnostics = analysis->diagnostics;

@@ -54,9 +54,6 @@ const Workspace *project_workspace(const Project *project);
 /* Whether all that it has read from disk is still so. */
 bool project_is_current(const Project *project);
 
-/* The one name of a file, which need not exist. */
-const char *canonical_path(Arena *arena, const char *path);
-
 /* NULL if it cannot be read. */
 File *project_file(Project *project, const char *path);
 

@@ -1,11 +1,10 @@
-#include "tools/edit/rename.h"
+#include "tools/edit/assist.h"
 
 #include "base/identifier.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "tools/edit/index.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -116,12 +115,8 @@ static MentionList mentions_of_both(const Renaming *renaming, Project *project, 
     const Analysis *analysis = project_analysis(project, entry);
     MentionList all = find_mentions(renaming->arena, project, analysis, renaming->usage.name);
     MentionList more = find_mentions(renaming->arena, project, analysis, renaming->name);
-    EACH (Mention, mention, more) {
-        PUSH(renaming->arena, all, mention);
-    }
-    if (all.count > 1) {
-        qsort((void *)all.items, all.count, sizeof(Mention *), compare_mentions);
-    }
+    PUSH_ALL(renaming->arena, all, more);
+    SORT(all, compare_mentions);
     return all;
 }
 

@@ -2,8 +2,7 @@
 
 #include "base/identifier.h"
 #include "base/text.h"
-#include "parse/tokens.h"
-#include "read/places.h"
+#include "read/steps.h"
 
 #include <string.h>
 
@@ -19,12 +18,9 @@ WordList words_of(Arena *arena, const Syntax *scalar)
         for (const char *step = token.start;
              token.kind == TOKEN_WORD && step < token.start + token.length;
              step = skip_word(step) + 1) {
-            Word *word = NEW(arena, Word);
-            *word = (Word){scalar,
-                           (size_t)(token.start - text),
-                           (size_t)(step - text),
-                           (size_t)(skip_word(step) - text),
-                           {before[0], before[1]}};
+            Word *word =
+                MAKE(arena, Word, scalar, (size_t)(token.start - text), (size_t)(step - text),
+                     (size_t)(skip_word(step) - text), {before[0], before[1]});
             PUSH(arena, words, word);
         }
         before[1] = before[0];

@@ -3,7 +3,7 @@
  * yet. */
 #pragma once
 
-#include "parse/lexer.h"
+#include "parse/tokens.h"
 #include "tools/edit/outline.h"
 
 /* A name, or one step of a dotted path. Its offsets are in the scalar's text. */

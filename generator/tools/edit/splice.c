@@ -16,8 +16,7 @@ void edit_splice(Arena *arena, Edit *edit, Place place, const char *text)
         memcmp(place.file->source.text + place.start, text, length) == 0) {
         return;
     }
-    Splice *splice = NEW(arena, Splice);
-    *splice = (Splice){place, text};
+    Splice *splice = MAKE(arena, Splice, place, text);
     PUSH(arena, edit->splices, splice);
     Splice **at = &LAST(edit->splices);
     for (; at > edit->splices.items && comes_after(at[-1]->place, place); at--) {
@@ -53,21 +52,4 @@ File *edit_apply(Arena *arena, Edit edit, const File *file)
     }
     text_add_bytes(&text, file->source.text + done, file->source.length - done);
     return file_create(arena, (Source){file->source.path, text.bytes, text.length});
-}
-
-Edit edit_undo(Arena *arena, Edit edit, const File *file, File *edited)
-{
-    Edit undo = {0};
-    size_t added = 0;
-    size_t removed = 0;
-    EACH (const Splice, splice, edit.splices) {
-        if (splice->place.file == file) {
-            size_t start = splice->place.start + added - removed;
-            added += strlen(splice->text);
-            removed += splice->place.end - splice->place.start;
-            edit_splice(arena, &undo, (Place){edited, start, start + strlen(splice->text)},
-                        place_text(arena, splice->place));
-        }
-    }
-    return undo;
 }

@@ -240,9 +240,7 @@ static const char *write_flow(Spot spot, const Syntax *collection)
                         text_join(spot.arena, entries, ", "), pad);
 }
 
-/* The column of the block entry that holds a value, against which its further lines are indented.
- */
-static size_t outer_column(const Syntax *value)
+size_t outer_column(const Syntax *value)
 {
     while (value->parent && value->parent->style) {
         value = value->parent;

@@ -2,6 +2,7 @@
  * comes from a file keeps its own text and comments where that is possible. */
 #pragma once
 
+#include "tools/edit/edit.h"
 #include "tools/edit/syntax.h"
 
 /* Where text goes. */
@@ -33,9 +34,28 @@ const char *new_line(Spot spot, size_t column);
 /* In bytes, which for a block's entry are characters. */
 size_t column_of(const File *file, size_t offset);
 
+/* That of the block entry which holds a value. Its further lines are indented against it. */
+size_t outer_column(const Syntax *value);
+
 /* An entry of a block, from the comment lines right above it to the end of its last line, and any
  * comment lines below that are indented further. In a flow collection, just the entry. */
 Place extent_of(const Syntax *entry);
 
 /* The text, with each line but the first shifted from one column to another. */
 const char *reindent(Arena *arena, Place place, size_t from, size_t to);
+
+/* ---- entries.c ---- */
+
+/* The splices that put entries into a collection and take them out. Nothing here checks its result:
+ * edit.c does. */
+void replace_value(Arena *arena, Edit *edit, const Syntax *old, const Syntax *value);
+
+void replace_key(Arena *arena, Edit *edit, const Syntax *entry, const char *key);
+
+/* Into a collection that has entries. */
+void insert_entry(Arena *arena, Edit *edit, const Syntax *collection, size_t index, const char *key,
+                  const Syntax *value);
+
+void delete_entry(Arena *arena, Edit *edit, const Syntax *entry, bool with_comments);
+
+void reorder_entry(Arena *arena, Edit *edit, const Syntax *entry, size_t index);

@@ -3,8 +3,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "parse/language.h"
-#include "read/json_text.h"
+#include "read/steps.h"
 #include "tools/scenario/script.h"
 
 #include <string.h>
@@ -152,8 +151,8 @@ static void read_items(Reader *reader, Syntax *collection, size_t depth)
 static Syntax *read_value(Reader *reader, const Syntax *parent, size_t depth)
 {
     const yaml_event_t *event = &reader->event;
-    Syntax *value = NEW(reader->file->arena, Syntax);
-    *value = (Syntax){.file = reader->file, .text = "", .parent = parent};
+    Syntax *value =
+        MAKE(reader->file->arena, Syntax, .file = reader->file, .text = "", .parent = parent);
     value->entry = value->start = seek(reader, event->start_mark);
     if (event->type == YAML_SCALAR_EVENT) {
         read_scalar(reader, value);
@@ -308,22 +307,17 @@ const Syntax *parse_value(Arena *arena, const char *text)
 
 const Syntax *new_scalar(Arena *arena, const char *text)
 {
-    Syntax *scalar = NEW(arena, Syntax);
-    *scalar = (Syntax){SYNTAX_SCALAR, .style = '"', .text = text};
-    return scalar;
+    return MAKE(arena, Syntax, SYNTAX_SCALAR, .style = '"', .text = text);
 }
 
 Syntax *new_collection(Arena *arena, SyntaxKind kind)
 {
-    Syntax *collection = NEW(arena, Syntax);
-    *collection = (Syntax){kind, .text = ""};
-    return collection;
+    return MAKE(arena, Syntax, kind, .text = "");
 }
 
 void add_new_entry(Arena *arena, Syntax *collection, const char *key, const Syntax *item)
 {
-    Syntax *copy = NEW(arena, Syntax);
-    *copy = *item;
+    Syntax *copy = COPY(arena, item);
     copy->key = key ? new_scalar(arena, key) : NULL;
     PUSH(arena, collection->items, copy);
 }

@@ -1,7 +1,7 @@
 #include "tools/import/asset.h"
 
 #include "base/decimal.h"
-#include "read/decode.h"
+#include "read/steps.h"
 
 #include <float.h>
 #include <math.h>
@@ -139,8 +139,7 @@ static void add_object(Asset *asset, const Yaml *key, const Yaml *fields)
     } else if (map_get(&asset->by_id, id)) {
         report(asset->diagnostics, CODE_UNITY, key->span, "two objects have the fileID %s", id);
     } else {
-        Object *object = NEW(asset->arena, Object);
-        *object = (Object){id, key->text + length + 1, fields};
+        Object *object = MAKE(asset->arena, Object, id, key->text + length + 1, fields);
         PUSH(asset->arena, asset->objects, object);
         map_put(asset->arena, &asset->by_id, id, object);
     }
@@ -149,8 +148,7 @@ static void add_object(Asset *asset, const Yaml *key, const Yaml *fields)
 Asset *read_asset(Arena *arena, Diagnostics *diagnostics, const char *path)
 {
     const Source *file = read_input(arena, diagnostics, path);
-    Asset *asset = NEW(arena, Asset);
-    *asset = (Asset){arena, diagnostics, .whole = {.source = file}};
+    Asset *asset = MAKE(arena, Asset, arena, diagnostics, .whole = {.source = file});
     const Source *source = file ? read_text(asset, file) : NULL;
     if (!source) {
         return NULL;
@@ -260,9 +258,7 @@ void omit(Asset *asset, const char *what, size_t count)
         }
     }
     if (count > 0) {
-        Omission *omission = NEW(asset->arena, Omission);
-        *omission = (Omission){what, count};
-        PUSH(asset->arena, asset->omissions, omission);
+        PUSH(asset->arena, asset->omissions, MAKE(asset->arena, Omission, what, count));
     }
 }
 

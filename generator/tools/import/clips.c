@@ -1,4 +1,4 @@
-#include "tools/import/clips.h"
+#include "tools/import/asset.h"
 
 #include "base/decimal.h"
 #include "base/files.h"
@@ -33,7 +33,7 @@ static void note_guid(Clips *clips, Arena *scratch, const char *meta_path)
     if (guid) {
         guid += strlen("guid: ");
         map_put(arena, &clips->paths, arena_copy(arena, guid, strcspn(guid, " \r\n")),
-                arena_copy(arena, path, strlen(path)));
+                arena_string(arena, path));
     }
 }
 
@@ -215,8 +215,7 @@ static Clip find_within(Clips *clips, const Yaml *motion, int depth)
     if (clip) {
         return *clip;
     }
-    clip = NEW(arena, Clip);
-    *clip = unknown_clip;
+    clip = COPY(arena, &unknown_clip);
     map_put(arena, &clips->known, key, clip);
     const Object *object = *guid ? NULL : map_get(&clips->asset->by_id, id);
     const Yaml *settings = object ? yaml_get(object->fields, "m_AnimationClipSettings") : NULL;

@@ -1,8 +1,6 @@
 #include "tools/import/controller.h"
 
 #include "base/limits.h"
-#include "tools/import/edges.h"
-#include "tools/import/words.h"
 
 #include <math.h>
 
@@ -131,9 +129,9 @@ static Node *read_node(Reader *reader, const Yaml *reference, Node *parent, bool
     if (!object || !has_room(reader, reference, parent)) {
         return NULL;
     }
-    Node *node = NEW(asset->arena, Node);
-    *node = (Node){object->fields, field(asset, object->fields, "m_Name")->text, parent,
-                   .is_machine = is_machine};
+    Node *node =
+        MAKE(asset->arena, Node, object->fields, field(asset, object->fields, "m_Name")->text,
+             parent, .is_machine = is_machine);
     node->has_behaviours = has_behaviours(asset, node->fields, "m_StateMachineBehaviours") ||
                            has_behaviours(asset, node->fields, "m_Behaviours"); /* Unity 5.0 */
     map_put(asset->arena, &reader->scope.nodes, object->id, node);
@@ -157,8 +155,8 @@ static void end_with(Asset *asset, EdgeList *edges, Node *state)
             return;
         }
     }
-    Edge *edge = NEW(asset->arena, Edge);
-    *edge = (Edge){.span = asset->whole, .target = state, .can_reenter = true};
+    Edge *edge =
+        MAKE(asset->arena, Edge, .span = asset->whole, .target = state, .can_reenter = true);
     PUSH(asset->arena, *edges, edge);
 }
 

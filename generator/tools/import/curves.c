@@ -1,7 +1,6 @@
-#include "tools/import/curves.h"
+#include "tools/import/asset.h"
 
 #include "base/decimal.h"
-#include "tools/import/words.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "tools/import/edges.h"
+#include "tools/import/controller.h"
 
 #include "base/decimal.h"
 

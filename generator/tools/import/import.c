@@ -1,7 +1,6 @@
 #include "tools/import/import.h"
 
-#include "tools/import/curves.h"
-#include "tools/import/states.h"
+#include "tools/import/controller.h"
 
 /* Any part of one counts, so that a controller that is cut short is reported as one. */
 static bool is_controller(const Asset *asset)

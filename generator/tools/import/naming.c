@@ -1,9 +1,7 @@
 /* A name means the nearest state so called. So that no reference can be caught by the wrong state,
  * machines and the root's own states have names that are unique in the file, and any other state
  * can be written `machine.state`. */
-#include "tools/import/naming.h"
-
-#include "tools/import/words.h"
+#include "tools/import/controller.h"
 
 typedef struct {
     Arena *arena;

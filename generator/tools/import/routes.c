@@ -1,4 +1,4 @@
-#include "tools/import/routes.h"
+#include "tools/import/controller.h"
 
 #include "base/limits.h"
 
@@ -18,11 +18,8 @@ const char *all_of(Arena *arena, StringList conditions)
 static void add_route(Walk *walk, Node *target)
 {
     Arena *arena = walk->controller->asset->arena;
-    Edge *route = NEW(arena, Edge);
-    route->target = target;
-    EACH (const char, condition, walk->conditions) {
-        PUSH(arena, route->conditions, condition);
-    }
+    Edge *route = MAKE(arena, Edge, .target = target);
+    PUSH_ALL(arena, route->conditions, walk->conditions);
     PUSH(arena, walk->routes, route);
 }
 
@@ -50,9 +47,7 @@ static void walk_edges(Walk *walk, Node *machine, EdgeList edges)
     size_t conditions = walk->conditions.count;
     walk->depth++;
     EACH (const Edge, edge, edges) {
-        EACH (const char, condition, edge->conditions) {
-            PUSH(walk->controller->asset->arena, walk->conditions, condition);
-        }
+        PUSH_ALL(walk->controller->asset->arena, walk->conditions, edge->conditions);
         walk->controller->routes += 1 + walk->conditions.count / 8;
         if (edge->target || !machine->parent) {
             walk_into(walk, edge->target ? edge->target : machine);
@@ -105,9 +100,7 @@ static bool leads_to(const Node *child, const Node *target)
 
 static void add_initial(Arena *arena, Node *machine, StringList conditions, Node *child)
 {
-    Edge *entry = NEW(arena, Edge);
-    *entry = (Edge){.conditions = conditions, .target = child};
-    PUSH(arena, machine->initial, entry);
+    PUSH(arena, machine->initial, MAKE(arena, Edge, .conditions = conditions, .target = child));
 }
 
 static void plan_own_entry(Arena *arena, Node *machine)

@@ -1,10 +1,6 @@
-#include "tools/import/states.h"
+#include "tools/import/controller.h"
 
 #include "base/decimal.h"
-#include "tools/import/naming.h"
-#include "tools/import/routes.h"
-#include "tools/import/timing.h"
-#include "tools/import/words.h"
 
 #include <math.h>
 

@@ -1,13 +1,11 @@
-#include "tools/import/timing.h"
+#include "tools/import/controller.h"
 
 #include "base/decimal.h"
-#include "tools/import/naming.h"
-#include "tools/import/words.h"
 
 #include <ctype.h>
 #include <math.h>
 
-/* A little less than a duration holds. */
+/* A state that would take longer to reach its exit time counts as standing still. */
 enum { LONGEST_MINUTES = 70 };
 
 /* Unity's editor leaves exit times such as 1e-9. Rounded to 0us, one would wait a whole loop. */

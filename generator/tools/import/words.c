@@ -1,7 +1,6 @@
-#include "tools/import/words.h"
+#include "tools/import/asset.h"
 
 #include "base/identifier.h"
-#include "base/text.h"
 #include "base/unicode.h"
 #include "model/operators.h"
 
@@ -61,9 +60,7 @@ const char *claim_name(Arena *arena, Map *taken, const char *wanted)
     while (map_get(taken, name)) {
         name = arena_format(arena, "%s_%u", wanted, ++*last_number);
     }
-    last_number = NEW(arena, unsigned);
-    *last_number = 1;
-    map_put(arena, taken, name, last_number);
+    map_put(arena, taken, name, MAKE(arena, unsigned, 1));
     return name;
 }
 

@@ -20,9 +20,8 @@ static void add_related(const Request *request, json_t *related, Span span, cons
 {
     Place place = project_place(request->server->project, span);
     if (place.file) {
-        json_array_append_new(related,
-                              json_pack("{so so}", "location", location_json(request, place),
-                                        "message", json_printable(request->arena, text)));
+        json_add(related, "{so so}", "location", location_json(request, place), "message",
+                 json_printable(request->arena, text));
     }
 }
 
@@ -211,11 +210,10 @@ json_t *answer_code_action(Request *request)
         }
         QuickFixList fixes = quick_fixes(request->arena, project, message);
         EACH (const QuickFix, fix, fixes) {
-            json_array_append_new(
-                actions,
-                json_pack("{so ss s[o] sb so}", "title", json_printable(request->arena, fix->title),
-                          "kind", "quickfix", "diagnostics", message_json(request, message, place),
-                          "isPreferred", fixes.count == 1, "edit", edit_json(request, fix->edit)));
+            json_add(actions, "{so ss s[o] sb so}", "title",
+                     json_printable(request->arena, fix->title), "kind", "quickfix", "diagnostics",
+                     message_json(request, message, place), "isPreferred", fixes.count == 1, "edit",
+                     edit_json(request, fix->edit));
         }
     }
     return actions;

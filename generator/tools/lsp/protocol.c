@@ -113,7 +113,7 @@ static bool has_drive(const char *path)
 const char *path_of_uri(Arena *arena, const char *uri)
 {
     if (!text_starts_with(uri, "file:/")) {
-        return arena_copy(arena, uri, strlen(uri));
+        return arena_string(arena, uri);
     }
     const char *at = uri + strlen("file:");
     at += text_starts_with(at, "///")            ? 2

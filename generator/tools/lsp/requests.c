@@ -1,10 +1,8 @@
 /* Requests about a document, answered from the index and the library of edits. */
 #include "base/identifier.h"
 #include "base/json.h"
-#include "base/text.h"
 #include "tools/edit/assist.h"
 #include "tools/edit/index.h"
-#include "tools/edit/rename.h"
 #include "tools/lsp/server.h"
 
 #include <string.h>
@@ -47,18 +45,15 @@ json_t *edit_json(const Request *request, Edit edit)
         json_t *edits = json_array();
         EACH (const Splice, splice, edit.splices) {
             if (splice->place.file == file) {
-                json_array_append_new(edits,
-                                      json_pack("{so ss}", "range", range_json(splice->place),
-                                                "newText", splice->text));
+                json_add(edits, "{so ss}", "range", range_json(splice->place), "newText",
+                         splice->text);
             }
         }
         const Document *document = find_document(request->server, file->source.path);
         const char *uri = uri_of_file(request, file);
         if (has_versions) {
-            json_array_append_new(changes,
-                                  json_pack("{s{ss so?} so}", "textDocument", "uri", uri, "version",
-                                            document ? json_integer(document->version) : NULL,
-                                            "edits", edits));
+            json_add(changes, "{s{ss so?} so}", "textDocument", "uri", uri, "version",
+                     document ? json_integer(document->version) : NULL, "edits", edits);
         } else {
             json_object_set_new(changes, uri, edits);
         }
@@ -75,12 +70,10 @@ json_t *answer_completion(Request *request)
     json_t *range = range_json(found.place);
     json_t *items = json_array();
     EACH (const Completion, item, found.items) {
-        json_array_append_new(items, json_pack("{ss si so* so* s{sO ss+}}", "label", item->text,
-                                               "kind", icons[item->kind].completion, "detail",
-                                               optional_text(request, item->summary),
-                                               "documentation", optional_text(request, item->doc),
-                                               "textEdit", "range", range, "newText", item->text,
-                                               item->kind == NAME_KEY && needs_colon ? ": " : ""));
+        json_add(items, "{ss si so* so* s{sO ss+}}", "label", item->text, "kind",
+                 icons[item->kind].completion, "detail", optional_text(request, item->summary),
+                 "documentation", optional_text(request, item->doc), "textEdit", "range", range,
+                 "newText", item->text, item->kind == NAME_KEY && needs_colon ? ": " : "");
     }
     json_decref(range);
     return json_pack("{sb so}", "isIncomplete", found.is_partial, "items", items);
@@ -157,17 +150,15 @@ static json_t *add_symbols(const Request *request, json_t *symbols, DeclarationL
         json_array_append_new(symbols, symbol);
         if (!is_tree) {
             const char *owner = declaration->owner ? declaration->owner->name->text : NULL;
-            json_object_update_new(symbol,
-                                   json_pack("{so ss*}", "location", location_json(request, place),
-                                             "containerName", owner));
+            json_put(symbol, "{so ss*}", "location", location_json(request, place), "containerName",
+                     owner);
             add_symbols(request, symbols, declaration->children, false);
             continue;
         }
-        json_object_update_new(
-            symbol, json_pack("{ss so so so}", "detail", name_noun(declaration->kind), "range",
-                              range_json(place), "selectionRange",
-                              range_json(scalar_place(name, 0, strlen(name->text))), "children",
-                              add_symbols(request, json_array(), declaration->children, true)));
+        json_put(symbol, "{ss so so so}", "detail", name_noun(declaration->kind), "range",
+                 range_json(place), "selectionRange",
+                 range_json(scalar_place(name, 0, strlen(name->text))), "children",
+                 add_symbols(request, json_array(), declaration->children, true));
     }
     return symbols;
 }
@@ -191,7 +182,7 @@ json_t *answer_prepare_rename(Request *request)
 
 json_t *answer_rename(Request *request)
 {
-    const char *name = json_string_value(json_object_get(request->params, "newName"));
+    const char *name = json_text(request->params, "newName");
     if (!name) {
         return fail(request, ERROR_INVALID_PARAMS, "a rename needs `newName`");
     }

@@ -2,11 +2,10 @@
 #include "tools/lsp/server.h"
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "tools/lsp/lsp.h"
-
-#include <string.h>
 
 json_t *fail(Request *request, ErrorCode error, const char *reason)
 {
@@ -132,9 +131,8 @@ static void put_document(Request *request, const char *text, size_t length)
     *document = (Document){
         server->documents,
         arena,
-        arena_format(arena, "%s", requested_uri(request)),
-        {arena_format(arena, "%s", requested_path(request)), arena_copy(arena, text, length),
-         length},
+        arena_string(arena, requested_uri(request)),
+        {arena_string(arena, requested_path(request)), arena_copy(arena, text, length), length},
         json_integer_value(json_at(request->arena, request->params, "textDocument.version")),
         .messages = old ? old->messages : NULL,
         .has_changed = true,
@@ -314,7 +312,7 @@ static bool handle(Request *request, json_t *message)
     enum { LOG_ERROR = 1 };
     FILE *output = request->server->output;
     json_t *id = json_object_get(message, "id");
-    const char *name = json_string_value(json_object_get(message, "method"));
+    const char *name = json_text(message, "method");
     bool has_id = json_is_integer(id) || json_is_string(id);
     if (!name || (id && !has_id)) {
         if (!json_object_get(message, "result") && !json_object_get(message, "error")) {

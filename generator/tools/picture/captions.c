@@ -1,4 +1,4 @@
-#include "tools/picture/captions.h"
+#include "tools/picture/diagram.h"
 
 #include "base/text.h"
 #include "model/describe.h"
@@ -6,8 +6,7 @@
 
 Row *add_row(Arena *arena, RowList *rows, const char *key, const char *text)
 {
-    Row *row = NEW(arena, Row);
-    *row = (Row){.key = key, .text = text};
+    Row *row = MAKE(arena, Row, .key = key, .text = text);
     PUSH(arena, *rows, row);
     return row;
 }

@@ -2,9 +2,7 @@
  * one insertion marks one thing. */
 #include "tools/picture/diagram.h"
 
-#include "base/map.h"
 #include "base/text.h"
-#include "tools/picture/captions.h"
 
 /* ---- Pairing two lists ---- */
 
@@ -37,8 +35,7 @@ static void pair_by(Pairing *pairing, KeyOf *key_of)
     for (size_t i = pairing->before_count; i-- > 0;) {
         const char *key = pairing->is_taken[i] ? NULL : key_of(arena, pairing->before[i]);
         if (key) {
-            Candidate *candidate = NEW(arena, Candidate);
-            *candidate = (Candidate){i, map_get(&waiting, key)};
+            Candidate *candidate = MAKE(arena, Candidate, i, map_get(&waiting, key));
             map_put(arena, &waiting, key, candidate);
         }
     }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "model/describe.h"
 #include "model/keywords.h"
-#include "tools/picture/captions.h"
+#include "tools/picture/diagram.h"
 
 static void add_detail(Arena *arena, RowList *rows, const char *key, Name name, const char *text)
 {
@@ -15,6 +15,9 @@ static const char *variable_text(Arena *arena, const Variable *variable)
     text_add(&text, describe_type_of(arena, variable));
     if (variable->initial) {
         text_format(&text, " = %s", describe_expr(arena, variable->initial));
+    }
+    if (variable->max) {
+        text_format(&text, ", max %s", describe_expr(arena, variable->max));
     }
     if (variable->keep != KEEP_ONE_TICK) {
         text_format(&text, ", keep %s",

@@ -4,16 +4,11 @@
 #include "model/bodies.h"
 #include "model/describe.h"
 #include "tools/picture/diagram.h"
-#include "tools/picture/recording.h"
-
-static json_t *number(size_t index)
-{
-    return json_integer((json_int_t)index);
-}
+#include "tools/picture/page.h"
 
 static json_t *unit_number(const TraceUnit *unit)
 {
-    return unit ? number(unit->index) : json_null();
+    return unit ? json_size(unit->index) : json_null();
 }
 
 static json_t *reason_to_json(const Reason *reason)
@@ -21,21 +16,17 @@ static json_t *reason_to_json(const Reason *reason)
     json_t *variables = json_array();
     json_t *units = json_array();
     json_t *timers = json_array();
-    json_t *queries = json_array();
     EACH (const TraceVariable, variable, reason->variables) {
-        json_array_append_new(variables, number(variable->index));
+        json_array_append_new(variables, json_size(variable->index));
     }
     EACH (const TraceUnit, unit, reason->units) {
-        json_array_append_new(units, number(unit->index));
+        json_array_append_new(units, json_size(unit->index));
     }
     EACH (const TraceTimer, timer, reason->timers) {
-        json_array_append_new(timers, number(timer->index));
-    }
-    EACH (const char, query, reason->queries) {
-        json_array_append_new(queries, json_string(query));
+        json_array_append_new(timers, json_size(timer->index));
     }
     return json_pack("{ss so so so so so}", "text", reason->text, "variables", variables, "units",
-                     units, "timers", timers, "queries", queries, "aged",
+                     units, "timers", timers, "queries", json_strings(reason->queries), "aged",
                      unit_number(reason->aged));
 }
 
@@ -51,7 +42,7 @@ static json_t *unit_to_json(Arena *arena, const TraceDefinition *definition, con
     const Unit *match = unit->match;
     return json_pack(
         "{ss ss so so so so so}", "text", unit->text, "path", unit->path, "parent",
-        unit_number(unit->parent), "match", match ? number(match->id) : json_null(), "gate",
+        unit_number(unit->parent), "match", match ? json_size(match->id) : json_null(), "gate",
         condition_to_json(arena, definition, unit, match ? match->when : NULL), "test",
         condition_to_json(arena, definition, unit, match ? goes_by(match) : NULL), "pause",
         condition_to_json(arena, definition, unit, match ? match->pause_while : NULL));
@@ -84,14 +75,11 @@ static json_t *definition_to_json(Arena *arena, TraceDefinition *definition)
     EACH (const TraceVariable, variable, definition->variables) {
         bool is_renamed = variable->match && !is_compound(variable->match->type);
         const char *name = is_renamed ? describe_variable(arena, variable->match) : variable->name;
-        json_array_append_new(variables,
-                              json_pack("{ss ss}", "name", name, "type", variable->type));
+        json_add(variables, "{ss ss}", "name", name, "type", variable->type);
     }
     EACH (const TraceTimer, timer, definition->timers) {
-        json_array_append_new(timers,
-                              json_pack("{ss so sb sb}", "text", timer->text, "unit",
-                                        unit_number(timer->unit), "is_cooldown", timer->is_cooldown,
-                                        "counts_ticks", timer->counts_ticks));
+        json_add(timers, "{ss so sb sb}", "text", timer->text, "unit", unit_number(timer->unit),
+                 "is_cooldown", timer->is_cooldown, "counts_ticks", timer->counts_ticks);
     }
     return json_pack("{so so so so sb}", "units", units, "transitions", transitions, "variables",
                      variables, "timers", timers, "has_causes", definition->format > 1);
@@ -112,12 +100,11 @@ void describe_recording(const Recording *recording, json_t *page)
         const char *label = agent->run > 1 ? arena_format(arena, "%s (run %lu)", agent->label,
                                                           (unsigned long)agent->run)
                                            : agent->label;
-        json_array_append_new(agents, json_pack("{ss ss sb}", "label", label, "definition", key,
-                                                "has_failed", recorded->has_failed));
+        json_add(agents, "{ss ss sb}", "label", label, "definition", key, "has_failed",
+                 recorded->has_failed);
     }
     EACH (const Reason, reason, recording->reasons) {
         json_array_append_new(reasons, reason_to_json(reason));
     }
-    json_object_update_new(page, json_pack("{so so so}", "definitions", definitions, "agents",
-                                           agents, "reasons", reasons));
+    json_put(page, "{so so so}", "definitions", definitions, "agents", agents, "reasons", reasons);
 }

@@ -1,8 +1,6 @@
 #include "tools/picture/diagram.h"
 
-#include "base/map.h"
 #include "model/bodies.h"
-#include "tools/picture/captions.h"
 
 typedef struct {
     Arena *arena;
@@ -78,8 +76,8 @@ static Box *end_in(Builder *builder, const Unit *unit, BoxKind kind)
         arena_format(builder->arena, "%s_%s", builder->boxes[unit->id]->id, names[kind]);
     Box *box = map_get(&builder->ends, id);
     if (!box) {
-        box = NEW(builder->arena, Box);
-        *box = (Box){.id = id, .kind = kind, .title = kind == BOX_ANY ? "any state" : names[kind]};
+        box = MAKE(builder->arena, Box, .id = id, .kind = kind,
+                   .title = kind == BOX_ANY ? "any state" : names[kind]);
         if (kind == BOX_REENTER) {
             box->title =
                 arena_format(builder->arena, "reenter %s", builder->boxes[unit->id]->title);
@@ -104,8 +102,7 @@ static Box *destination(Builder *builder, const Transition *transition)
 
 static Arrow *add_arrow(Builder *builder, const Transition *transition, Box *from, Box *to)
 {
-    Arrow *arrow = NEW(builder->arena, Arrow);
-    *arrow = (Arrow){.from = from, .to = to, .doc = transition->doc};
+    Arrow *arrow = MAKE(builder->arena, Arrow, .from = from, .to = to, .doc = transition->doc);
     arrow->rows = transition_rows(builder->arena, transition);
     PUSH(builder->arena, from->arrows, arrow);
     return arrow;

@@ -3,6 +3,7 @@
  * Every format draws the same diagram, and a comparison of two definitions is a diagram too. */
 #pragma once
 
+#include "base/diagnostics.h"
 #include "model/model.h"
 
 typedef enum { CHANGE_NONE, CHANGE_ADDED, CHANGE_REMOVED, CHANGE_ALTERED } Change;
@@ -82,3 +83,63 @@ static inline Change branch_change(const Box *child)
 {
     return child->change == CHANGE_ALTERED ? CHANGE_NONE : child->change;
 }
+
+/* ---- captions.c ---- */
+
+/* The words in a diagram, as rows that follow the keys of the YAML. */
+Row *add_row(Arena *arena, RowList *rows, const char *key, const char *text);
+
+const char *unit_title(Arena *arena, const Unit *unit);
+
+/* All that a unit says, except its children and transitions. */
+RowList unit_rows(Arena *arena, const Unit *unit);
+
+/* Its conditions and actions. */
+RowList transition_rows(Arena *arena, const Transition *transition);
+
+/* `when afraid, do shout` */
+const char *join_rows(Arena *arena, RowList rows, const char *separator);
+
+/* Formulas, and as details every other declaration. */
+void add_declaration_rows(Arena *arena, RowList *rows, const Model *model);
+
+/* ---- style.c ---- */
+
+/* The colours, line breaks and escapes that all formats share. */
+typedef struct {
+    const char *name; /* of a class in Mermaid */
+    const char *fill, *line, *text;
+} Paint;
+
+#define MUTED_TEXT "#667085"
+#define PRIORITY_TEXT "#4763c4"
+
+/* CHANGE_NONE gives the paint of arrows and plain text. */
+Paint change_paint(Change change);
+
+/* In a comparison only changes have colour. */
+Paint box_paint(const Box *box, bool is_comparison);
+
+Paint label_paint(const Arrow *arrow);
+
+/* For XML and HTML. */
+const char *escape_markup(Arena *arena, const char *text);
+
+/* Breaks text at its line ends, and at spaces into lines of about `width` characters. Other control
+ * characters are spaces. There is at least one line. */
+StringList wrap_words(Arena *arena, const char *text, size_t width);
+
+enum { BOX_TEXT_WIDTH = 40, ARROW_TEXT_WIDTH = 28, HEADING_TEXT_WIDTH = 100, FRAME_MARGIN = 16 };
+
+/* ---- dot.c, mermaid.c and svg.c ---- */
+
+/* A diagram as text. Whatever the author wrote stays text in each format. */
+const char *diagram_to_dot(Arena *arena, Diagnostics *diagnostics, const Box *root,
+                           bool is_comparison);
+
+const char *diagram_to_mermaid(Arena *arena, Diagnostics *diagnostics, const Box *root,
+                               bool is_comparison);
+
+/* Graphviz places it. Each box and arrow is an element with its id. NULL after an error. */
+const char *diagram_to_svg(Arena *arena, Diagnostics *diagnostics, const Box *root,
+                           bool is_comparison);

@@ -1,9 +1,8 @@
 /* Graphviz's language, as one graph for the user's own tools. A frame is a cluster that is headed
  * by a node, and arrows join that node: those cut off at a cluster's border lose their labels. */
-#include "tools/picture/formats.h"
+#include "tools/picture/diagram.h"
 
 #include "base/text.h"
-#include "tools/picture/style.h"
 
 #define TABLE "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">"
 
@@ -147,8 +146,10 @@ static void add_edges(Text *text, const Box *box)
     }
 }
 
-const char *diagram_to_dot(Arena *arena, const Box *root, bool is_comparison)
+const char *diagram_to_dot(Arena *arena, Diagnostics *diagnostics, const Box *root,
+                           bool is_comparison)
 {
+    (void)diagnostics;
     Dot dot = {{.arena = arena}, is_comparison};
     text_format(&dot.text,
                 "digraph etho {\n"

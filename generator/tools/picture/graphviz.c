@@ -1,6 +1,7 @@
 /* Asks Graphviz where boxes of given sizes go. It sees none of the author's text. */
 #include "tools/picture/layout.h"
 
+#include "base/json.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -115,7 +116,7 @@ static void add_graph(Text *text, const Figure *frame, int attempt)
 
 static const char *attribute(const json_t *object, const char *name)
 {
-    const char *value = json_string_value(json_object_get(object, name));
+    const char *value = json_text(object, name);
     return value ? value : "";
 }
 
@@ -201,9 +202,7 @@ static bool ask_graphviz(Arena *arena, Diagnostics *diagnostics, FigureList fram
     EACH (Figure, frame, frames) {
         add_graph(&graphs, frame, attempt);
     }
-    StringList arguments = {0};
-    PUSH(arena, arguments, "dot");
-    PUSH(arena, arguments, "-Tjson0");
+    StringList arguments = text_words(arena, "dot -Tjson0");
     Process graphviz = system_run(arena, arguments, text_string(&graphs), graphs.length);
     if (!graphviz.started) {
         Diagnostic *error =

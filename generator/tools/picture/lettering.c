@@ -1,4 +1,4 @@
-#include "tools/picture/lettering.h"
+#include "tools/picture/layout.h"
 
 #include "base/unicode.h"
 
@@ -30,8 +30,7 @@ static double set(Setter *setter, double x, Phrase phrase)
 {
     double end = x + width_of(phrase.text, phrase.size);
     if (*phrase.text) {
-        Phrase *copy = NEW(setter->arena, Phrase);
-        *copy = phrase;
+        Phrase *copy = COPY(setter->arena, &phrase);
         copy->at = (Point){setter->margin.x + x, setter->margin.y + setter->top + phrase.size};
         PUSH(setter->arena, setter->lettering.phrases, copy);
         setter->lettering.size.x = fmax(setter->lettering.size.x, end);

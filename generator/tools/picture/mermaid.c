@@ -1,10 +1,8 @@
 /* A Mermaid flowchart. Its state diagrams cannot hold trees, nor arrows between two frames' states.
  */
-#include "base/map.h"
 #include "base/text.h"
 #include "base/unicode.h"
-#include "tools/picture/formats.h"
-#include "tools/picture/style.h"
+#include "tools/picture/diagram.h"
 
 #include <string.h>
 

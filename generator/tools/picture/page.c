@@ -1,14 +1,14 @@
 #include "tools/picture/page.h"
 
 #include "base/files.h"
+#include "base/json.h"
 #include "curves/table.h"
 #include "model/bodies.h"
 #include "model/describe.h"
 #include "model/keywords.h"
 #include "render/embedded.h"
 #include "render/render.h"
-#include "tools/picture/captions.h"
-#include "tools/picture/formats.h"
+#include "tools/picture/diagram.h"
 
 #include <math.h>
 #include <string.h>
@@ -120,9 +120,8 @@ json_t *model_to_json(Arena *arena, const Model *model)
         json_array_append_new(units, unit_to_json(arena, model, unit));
     }
     EACH (const Source, source, model->sources) {
-        json_array_append_new(sources,
-                              json_pack("{so? ss}", "name", json_string(path_name(source->path)),
-                                        "text", source->text));
+        json_add(sources, "{so? ss}", "name", json_string(path_name(source->path)), "text",
+                 source->text);
     }
     EACH (Variable, variable, model->variables) {
         if (!variable->event) {
@@ -145,7 +144,7 @@ json_t *model_to_json(Arena *arena, const Model *model)
 
 static json_t *id_of(const Unit *unit)
 {
-    return unit ? json_integer((json_int_t)unit->id) : json_null();
+    return unit ? json_size(unit->id) : json_null();
 }
 
 static json_t *functions_to_json(Program *program)
@@ -155,11 +154,10 @@ static json_t *functions_to_json(Program *program)
     EACH (const ListedFunction, function, functions) {
         json_t *lines = json_array();
         EACH (const ListedLine, line, function->lines) {
-            json_array_append_new(lines, json_pack("[i s s? o]", line->depth, line->text,
-                                                   line->remark, id_of(line->unit)));
+            json_add(lines, "[i s s? o]", line->depth, line->text, line->remark, id_of(line->unit));
         }
-        json_array_append_new(rows, json_pack("{ss so so}", "signature", function->signature,
-                                              "unit", id_of(function->unit), "lines", lines));
+        json_add(rows, "{ss so so}", "signature", function->signature, "unit",
+                 id_of(function->unit), "lines", lines);
     }
     return rows;
 }
@@ -170,7 +168,7 @@ static json_t *transition_names_to_json(Program *program, const Model *model)
     EACH (const Unit, unit, model->units) {
         json_t *names = json_array();
         EACH (const Transition, transition, unit->transitions) {
-            json_array_append_new(names, json_string(program_transition(program, transition)));
+            json_add_string(names, program_transition(program, transition));
         }
         json_array_append_new(rows, names);
     }
@@ -206,12 +204,17 @@ static Text *around_records(Text *records, const char *html)
     return records;
 }
 
-Text *render_page(Arena *arena, Diagnostics *diagnostics, const Model *model, Program *program,
-                  Recording *recording)
+const char *model_to_svg(Arena *arena, Diagnostics *diagnostics, const Model *model)
 {
     Box *root = diagram_of(arena, model, "");
     diagram_thin_out(arena, root);
-    const char *svg = diagram_to_svg(arena, diagnostics, root, false);
+    return diagram_to_svg(arena, diagnostics, root, false);
+}
+
+Text *render_page(Arena *arena, Diagnostics *diagnostics, const Model *model, Program *program,
+                  Recording *recording)
+{
+    const char *svg = model_to_svg(arena, diagnostics, model);
     if (!svg) {
         return NULL;
     }

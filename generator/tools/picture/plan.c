@@ -1,8 +1,6 @@
 /* From boxes and arrows to figures and links. */
 #include "tools/picture/layout.h"
 
-#include "base/map.h"
-
 typedef struct {
     Arena *arena;
     bool is_comparison;
@@ -12,8 +10,7 @@ typedef struct {
 
 static Figure *add_figure(Arena *arena, Figure *parent, FigureKind kind, Lettering lettering)
 {
-    Figure *figure = NEW(arena, Figure);
-    *figure = (Figure){.kind = kind, .lettering = lettering, .parent = parent};
+    Figure *figure = MAKE(arena, Figure, .kind = kind, .lettering = lettering, .parent = parent);
     figure->extent = figure->size = lettering.size;
     if (parent) {
         figure->index = parent->children.count;
@@ -29,9 +26,7 @@ static Figure *add_box(Planner *planner, Figure *parent, const Box *box)
         add_figure(arena, parent, FIGURE_BOX, letter_box(arena, box, planner->is_comparison));
     figure->box = box;
     map_put(arena, &planner->figures, box->id, figure);
-    EACH (Arrow, arrow, box->arrows) {
-        PUSH(arena, planner->arrows, arrow);
-    }
+    PUSH_ALL(arena, planner->arrows, box->arrows);
     EACH (Box, child, box->children) {
         add_box(planner, figure, child);
     }
@@ -94,8 +89,8 @@ static void order_children(Arena *arena, const Figure *frame)
 static void add_link(Arena *arena, Route *route, LinkEnd from, LinkEnd to, bool points_up)
 {
     Figure *frame = from.figure->parent;
-    Link *link = NEW(arena, Link);
-    *link = (Link){frame, points_up ? to : from, points_up ? from : to, .points_up = points_up};
+    Link *link = MAKE(arena, Link, frame, points_up ? to : from, points_up ? from : to,
+                      .points_up = points_up);
     link->has_head = to.figure->box == route->arrow->to;
     PUSH(arena, frame->links, link);
     PUSH(arena, route->links, link);
@@ -120,8 +115,7 @@ static LinkEnd lead_out(Arena *arena, Route *route, Figure *figure, const Figure
 static Route *route_arrow(const Planner *planner, const Arrow *arrow)
 {
     Arena *arena = planner->arena;
-    Route *route = NEW(arena, Route);
-    route->arrow = arrow;
+    Route *route = MAKE(arena, Route, .arrow = arrow);
     Figure *source = outermost_apart(planner, arrow->from, arrow->to);
     Figure *target = outermost_apart(planner, arrow->to, arrow->from);
     bool points_up = target->order < source->order;

@@ -1,7 +1,6 @@
-#include "tools/picture/recording.h"
+#include "tools/picture/page.h"
 
 #include "base/limits.h"
-#include "tools/trace/replay.h"
 
 #include <assert.h>
 #include <string.h>
@@ -61,8 +60,8 @@ static void put_reason(Follower *follower, const Reason *reason, const char *ans
     if (!number) {
         number = NEW(recording->arena, size_t);
         *number = recording->reasons.count;
-        map_put(recording->arena, &recording->reason_numbers,
-                arena_copy(recording->arena, key, strlen(key)), number);
+        map_put(recording->arena, &recording->reason_numbers, arena_string(recording->arena, key),
+                number);
         PUSH(recording->arena, recording->reasons, reason);
     }
     put(follower, " ", *number);
@@ -223,8 +222,7 @@ static void enrol(Follower *follower)
         size_t room = LIMIT_PAGE_BYTES + LIMIT_PAGE_BYTES / 4;
         recording->records = (Text){recording->arena, arena_alloc(recording->arena, room), 0, room};
     }
-    follower->recorded = NEW(recording->arena, RecordedAgent);
-    follower->recorded->agent = follower->agent;
+    follower->recorded = MAKE(recording->arena, RecordedAgent, .agent = follower->agent);
     follower->number = recording->agents.count;
     PUSH(recording->arena, recording->agents, follower->recorded);
 }
@@ -284,9 +282,7 @@ static void meet(Recording *recording, TraceAgent *agent)
             PUSH(arena, recording->unchosen, agent->label);
         }
     } else if (agent->time <= recording->selection.to) {
-        if (!definition->unit_for) {
-            trace_match(arena, definition, recording->model);
-        }
+        trace_match(arena, definition, recording->model);
         Follower *follower = agent->follower = NEW(arena, Follower);
         *follower = (Follower){
             recording, agent,
@@ -294,7 +290,7 @@ static void meet(Recording *recording, TraceAgent *agent)
     }
 }
 
-static void hear(void *self, const TraceEvent *event)
+void record_event(void *self, const TraceEvent *event)
 {
     Recording *recording = self;
     const Follower *follower = event->agent->follower;
@@ -303,9 +299,4 @@ static void hear(void *self, const TraceEvent *event)
     } else if (follower && !follower->is_over && !recording->is_too_large) {
         replay_apply(follower->replay, event);
     }
-}
-
-Listener recording_listener(Recording *recording)
-{
-    return (Listener){hear, recording};
 }

@@ -1,4 +1,4 @@
-#include "tools/picture/style.h"
+#include "tools/picture/diagram.h"
 
 #include "base/text.h"
 #include "base/unicode.h"

@@ -1,5 +1,4 @@
 /* Draws a layout. Each box and each arrow is one group, with its id. */
-#include "tools/picture/formats.h"
 
 #include "base/text.h"
 #include "tools/picture/layout.h"

@@ -1,7 +1,5 @@
 /* Hundreds of labelled arrows hide each other, and Graphviz takes minutes to route them. So a large
  * diagram writes some of them as rows of the boxes that they leave. */
-#include "base/map.h"
-#include "tools/picture/captions.h"
 #include "tools/picture/diagram.h"
 
 /* docs/pictures.md states these. */

@@ -109,8 +109,7 @@ static void add_to_summary(Arena *arena, CallSummary *summary, const char *call)
         summary->times[count - 1]++;
     } else if (count < CALLS_SHOWN) {
         summary->calls[count].arena = arena;
-        summary->calls[count].length = 0;
-        text_add(&summary->calls[count], call);
+        text_set(&summary->calls[count], call);
         summary->times[summary->count++] = 1;
     } else {
         summary->more++;

@@ -1,7 +1,6 @@
-#include "tools/scenario/coverage.h"
+#include "tools/scenario/scenario.h"
 
 #include "base/files.h"
-#include "base/text.h"
 #include "model/describe.h"
 
 static bool is_of_the_same(Arena *arena, const Reach *one, const Reach *other)

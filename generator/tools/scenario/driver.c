@@ -1,12 +1,10 @@
-#include "tools/scenario/driver.h"
+#include "tools/scenario/scenario.h"
 
 #include "base/c_compiler.h"
 #include "base/files.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "render/embedded.h"
 #include "render/render.h"
-#include "tools/scenario/plan.h"
 
 static bool render_sources(Arena *arena, Diagnostics *diagnostics, Program *program, Driver how,
                            OutputList *files)
@@ -45,33 +43,20 @@ static bool compile(Arena *arena, Diagnostics *diagnostics, const char *compiler
     if (command.count == 0) {
         return false;
     }
-    const char *flags[] = {"-std=c99", "-DETHO_TRACE", "-o", executable};
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        PUSH(arena, command, flags[i]);
-    }
-    EACH (const Output, file, files) {
-        if (text_ends_with(file->path, ".c")) {
-            PUSH(arena, command, file->path);
-        }
-    }
+    add_words_of(arena, &command, "-std=c99 -DETHO_TRACE -o");
+    PUSH(arena, command, executable);
+    add_c_files(arena, &command, files);
     Process process = system_run(arena, command, "", 0);
-    if (!process.started) {
-        diagnostic_help(report(diagnostics, CODE_TOOL, (Span){0},
-                               "cannot run the compiler `%s`: %s", command.items[0],
-                               process.errors),
-                        INSTALL_A_COMPILER);
-    } else if (process.status != 0) {
-        report(diagnostics, CODE_TOOL, (Span){0}, "`%s` could not build the agent:\n%s",
-               command.items[0], process.errors);
+    if (process.status != 0) {
+        Diagnostic *failure = report_failed_tool(diagnostics, command, process);
+        failure->help = process.started ? NULL : INSTALL_A_COMPILER;
     }
     return process.status == 0;
 }
 
 static bool run(Arena *arena, Diagnostics *diagnostics, const char *executable, const char *trace)
 {
-    StringList command = {0};
-    PUSH(arena, command, executable);
-    PUSH(arena, command, trace);
+    StringList command = {(const char *[]){executable, trace}, 2};
     Process process = system_run(arena, command, "", 0);
     if (process.status != 0) {
         report(diagnostics, CODE_TOOL, (Span){0}, "the compiled scenarios ended with status %d%s%s",

@@ -1,4 +1,4 @@
-#include "tools/scenario/judge.h"
+#include "tools/scenario/scenario.h"
 
 #include "model/expr_queries.h"
 #include "model/records.h"
@@ -6,7 +6,6 @@
 #include "tools/trace/replay.h"
 
 #include <assert.h>
-#include <string.h>
 
 typedef struct {
     Arena *arena;
@@ -134,9 +133,7 @@ static void watch_calls_of(Judge *judge, size_t step)
     while (++step < scenario->steps.count && !runs_the_agent(scenario->steps.items[step])) {
         EACH (const Claim, claim, scenario->steps.items[step]->claims) {
             if (claim->kind >= CLAIM_CALLS) {
-                CallWatch *watch = NEW(judge->arena, CallWatch);
-                watch->claim = claim;
-                PUSH(judge->arena, judge->watches, watch);
+                PUSH(judge->arena, judge->watches, MAKE(judge->arena, CallWatch, .claim = claim));
             }
         }
     }
@@ -156,7 +153,7 @@ static Breach judge_step(Judge *judge, size_t index)
             assert(promise < judge->promises.count);
             return breach_of(judge, step, judge->promises.items[promise]);
         }
-        judge->status = arena_copy(judge->arena, report, strlen(report));
+        judge->status = arena_string(judge->arena, report);
     }
     Breach breach = {0};
     for (size_t i = 0; i < step->claims.count && !breach.claim; i++) {
@@ -167,8 +164,7 @@ static Breach judge_step(Judge *judge, size_t index)
 
 static void judge_scenario(Judge *judge, const Scenario *scenario)
 {
-    Verdict *verdict = NEW(judge->arena, Verdict);
-    *verdict = (Verdict){scenario, .index = judge->run->verdicts.count};
+    Verdict *verdict = MAKE(judge->arena, Verdict, scenario, .index = judge->run->verdicts.count);
     PUSH(judge->arena, judge->run->verdicts, verdict);
     *judge = (Judge){judge->arena,
                      judge->run,
@@ -204,13 +200,60 @@ bool judge_scenarios(Arena *arena, Diagnostics *diagnostics, ScenarioRun *run)
     EACH (const Unit, unit, run->model->units) {
         transitions += unit->transitions.count;
     }
-    run->reach = NEW(arena, Reach);
-    *run->reach = (Reach){run->model, NEW_ARRAY(arena, bool, run->model->units.count),
-                          NEW_ARRAY(arena, bool, transitions + 1), transitions};
+    run->reach = MAKE(arena, Reach, run->model, NEW_ARRAY(arena, bool, run->model->units.count),
+                      NEW_ARRAY(arena, bool, transitions + 1), transitions);
     size_t count = run->script->scenarios.count;
     while (run->verdicts.count < count && find_next_agent(&judge)) {
         judge_scenario(&judge, run->script->scenarios.items[run->verdicts.count]);
     }
     trace_close(judge.reader);
     return run->verdicts.count == count;
+}
+
+/* ---- Once more, for listeners ---- */
+
+/* A scenario's events once more, without the driver's reports. */
+static void tell_all(const Listener *listeners, size_t count, TraceEvent event)
+{
+    for (size_t i = 0; i < count; i++) {
+        listeners[i].hear(listeners[i].self, &event);
+    }
+}
+
+static TraceAgent *find_agent(TraceReader *reader, size_t number)
+{
+    const TraceEvent *event = trace_next(reader);
+    while (event && (event->kind != EVENT_AGENT || event->agent->number != number)) {
+        event = trace_next(reader);
+    }
+    return event ? event->agent : NULL;
+}
+
+void replay_scenario(Arena *arena, Diagnostics *diagnostics, ScenarioRun *run,
+                     const Verdict *verdict, const Listener *listeners, size_t count)
+{
+    run->reader = run->reader ? run->reader : trace_open(arena, diagnostics, run->trace);
+    TraceAgent *agent = run->reader ? find_agent(run->reader, verdict->index) : NULL;
+    if (!agent) {
+        return;
+    }
+    trace_restart_clock(run->reader);
+    agent->time = 0;
+    agent->label = verdict->scenario->title;
+    tell_all(listeners, count, (TraceEvent){EVENT_AGENT, .agent = agent});
+    Text named = {.arena = arena};
+    const TraceEvent *read = NULL;
+    for (size_t i = 0; i < verdict->events && (read = trace_next(run->reader)); i++) {
+        TraceEvent event = *read;
+        event.text = event.text ? name_stand_ins(&named, run->script, event.text) : NULL;
+        if (event.kind != EVENT_NOTE || event.other) {
+            tell_all(listeners, count, event);
+        }
+    }
+    const Breach *breach = &verdict->breach;
+    if (breach->claim) {
+        const char *text = arena_format(arena, "line %u: expected %s, but found %s",
+                                        breach->span.line, breach->expected, breach->actual);
+        tell_all(listeners, count, (TraceEvent){EVENT_FAILURE, .agent = agent, .text = text});
+    }
 }

@@ -4,7 +4,6 @@ generator_sources += files(
   'driver.c',
   'judge.c',
   'plan.c',
-  'playback.c',
   'scenario.c',
   'script.c',
   'shape.c',

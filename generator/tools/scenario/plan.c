@@ -1,8 +1,6 @@
-#include "tools/scenario/plan.h"
+#include "tools/scenario/scenario.h"
 
 #include "base/json.h"
-#include "base/map.h"
-#include "base/text.h"
 #include "model/keywords.h"
 #include "model/records.h"
 
@@ -105,9 +103,8 @@ static json_t *made_up_to_json(Program *program, const Script *script)
     json_t *rows = json_array();
     for (size_t i = 0; i < script->made_up.count; i++) {
         if (script->made_up.items[i]) {
-            json_array_append_new(
-                rows, json_pack("[Is]", (json_int_t)i + 1,
-                                program_type(program, record_type(script->made_up.items[i]))));
+            json_add(rows, "[Is]", (json_int_t)i + 1,
+                     program_type(program, record_type(script->made_up.items[i])));
         }
     }
     return rows;
@@ -120,8 +117,7 @@ static json_t *externs_to_json(Program *program)
     EACH (const Constant, constant, program_model(program)->constants) {
         const Expr *value = constant->value;
         if (value->kind == EXPR_EXTERN) {
-            json_array_append_new(
-                rows, json_pack("[ss]", program_type(program, value->type), value->name));
+            json_add(rows, "[ss]", program_type(program, value->type), value->name);
         }
     }
     return rows;
@@ -140,10 +136,9 @@ static json_t *replies_to_json(const Planner *planner, const Script *script)
         if (!json_object_get(hooks, reply->hook->name.text)) {
             json_object_set_new(hooks, reply->hook->name.text, json_array());
         }
-        json_array_append_new(json_object_get(hooks, reply->hook->name.text),
-                              json_pack("{sI ss? so}", "number", (json_int_t)reply->number,
-                                        "result", result, "writes",
-                                        writes_to_json(planner, reply->writes, reply->hook)));
+        json_add(json_object_get(hooks, reply->hook->name.text), "{sI ss? so}", "number",
+                 (json_int_t)reply->number, "result", result, "writes",
+                 writes_to_json(planner, reply->writes, reply->hook));
     }
     return hooks;
 }
@@ -152,9 +147,8 @@ static json_t *mocks_to_json(const Step *step)
 {
     json_t *rows = json_array();
     EACH (const Mock, mock, step->mocks) {
-        json_array_append_new(rows, json_pack("[sII]", mock->hook->name.text,
-                                              (json_int_t)mock->replies.items[0]->number,
-                                              (json_int_t)LAST(mock->replies)->number));
+        json_add(rows, "[sII]", mock->hook->name.text, (json_int_t)mock->replies.items[0]->number,
+                 (json_int_t)LAST(mock->replies)->number);
     }
     return rows;
 }
@@ -196,10 +190,9 @@ static json_t *triggers_to_json(Program *program)
     json_t *rows = json_array();
     EACH (const Variable, variable, program_model(program)->blackboard) {
         if (variable->is_trigger) {
-            json_array_append_new(
-                rows,
-                json_pack("[s?sb]", variable->is_event ? NULL : program_variable(program, variable),
-                          program_trigger(program, variable), variable->keep != KEEP_ONE_TICK));
+            json_add(rows, "[s?sb]",
+                     variable->is_event ? NULL : program_variable(program, variable),
+                     program_trigger(program, variable), variable->keep != KEEP_ONE_TICK);
         }
     }
     return rows;
@@ -212,15 +205,13 @@ static json_t *hooks_to_json(Program *program)
     EACH (const GameFunction, hook, hooks) {
         Type type = hook->hook->returns;
         bool is_query = hook->hook->kind == HOOK_QUERY;
-        json_array_append_new(rows,
-                              json_pack("{ss? ss ss ss ss ss ss}", "fallback",
-                                        is_query && (type.enumeration || type.kind == TYPE_TEXT)
-                                            ? program_literal(program, type, (Value){0})
-                                            : NULL,
-                                        "name", hook->name, "kind",
-                                        hook->is_abort ? "abort" : hook_word(hook->hook->kind),
-                                        "function", hook->function, "prototype", hook->prototype,
-                                        "returns", hook->returns, "field", hook->field));
+        json_add(rows, "{ss? ss ss ss ss ss ss}", "fallback",
+                 is_query && (type.enumeration || type.kind == TYPE_TEXT)
+                     ? program_literal(program, type, (Value){0})
+                     : NULL,
+                 "name", hook->name, "kind", hook->is_abort ? "abort" : hook_word(hook->hook->kind),
+                 "function", hook->function, "prototype", hook->prototype, "returns", hook->returns,
+                 "field", hook->field);
     }
     return rows;
 }
@@ -235,8 +226,7 @@ json_t *script_to_json(Arena *arena, Program *program, const Script *script)
         EACH (const Step, step, scenario->steps) {
             json_array_append_new(steps, step_to_json(&planner, step));
         }
-        json_array_append_new(
-            scenarios, json_pack("{sI so}", "seed", (json_int_t)scenario->seed, "steps", steps));
+        json_add(scenarios, "{sI so}", "seed", (json_int_t)scenario->seed, "steps", steps);
     }
     json_t *plan = json_pack("{so so so so so sb ss?}", "made_up", made_up_to_json(program, script),
                              "externs", externs_to_json(program), "scenarios", scenarios,

@@ -2,9 +2,7 @@
 
 #include "base/files.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "check/check.h"
-#include "tools/scenario/driver.h"
 
 #include <string.h>
 
@@ -59,8 +57,7 @@ static void do_without_the_game(Arena *arena, Model *model)
 Model *load_without_game(Arena *arena, Diagnostics *diagnostics, const char *path,
                          const ParseOptions *options)
 {
-    Diagnostics *own = diagnostics_create(arena);
-    own->observer = diagnostics->observer;
+    Diagnostics *own = diagnostics_within(diagnostics);
     Model *model = parse_definition(arena, own, path, options);
     if (model) {
         check_model(arena, own, model);

@@ -23,8 +23,7 @@ typedef struct {
 
 static Step *add_step(Author *author, StepKind kind, Span span)
 {
-    Step *step = NEW(author->reader->arena, Step);
-    *step = (Step){.kind = kind, .span = span};
+    Step *step = MAKE(author->reader->arena, Step, .kind = kind, .span = span);
     PUSH(author->reader->arena, author->scenario->steps, step);
     author->has_run = author->has_run || runs_the_agent(step);
     author->has_ticked = kind == STEP_RUN || (author->has_ticked && kind != STEP_RESTART);
@@ -34,8 +33,8 @@ static Step *add_step(Author *author, StepKind kind, Span span)
 
 static Claim *add_claim(Author *author, Step *step, ClaimKind kind, const Yaml *value)
 {
-    Claim *claim = NEW(author->reader->arena, Claim);
-    *claim = (Claim){.kind = kind, .span = value->span, .text = value->text};
+    Claim *claim =
+        MAKE(author->reader->arena, Claim, .kind = kind, .span = value->span, .text = value->text);
     PUSH(author->reader->arena, step->claims, claim);
     return claim;
 }
@@ -271,9 +270,8 @@ static void read_steps(Author *author, const Yaml *list)
 static void read_scenario(Author author, const Yaml *title, const Yaml *steps)
 {
     ScriptReader *reader = author.reader;
-    Scenario *scenario = NEW(reader->arena, Scenario);
-    *scenario =
-        (Scenario){.title = title->text, .span = title->span, .seed = author.scenario->seed};
+    Scenario *scenario = MAKE(reader->arena, Scenario, .title = title->text, .span = title->span,
+                              .seed = author.scenario->seed);
     EACH (Step, step, author.scenario->steps) {
         PUSH(reader->arena, scenario->steps, step);
         *author.ticks += reader->script->scenarios.count > 0 ? step->ticks : 0;

@@ -1,7 +1,7 @@
 #include "tools/scenario/values.h"
 
 #include "base/text.h"
-#include "check/fold.h"
+#include "check/checker.h"
 #include "parse/expression.h"
 
 #include "model/describe.h"
@@ -90,9 +90,7 @@ static Datum stand_in(ScriptReader *reader, const Expr *expr, Type type)
 
 static void add_part(ScriptReader *reader, Datum *whole, Datum part)
 {
-    Datum *kept = NEW(reader->arena, Datum);
-    *kept = part;
-    PUSH(reader->arena, whole->parts, kept);
+    PUSH(reader->arena, whole->parts, COPY(reader->arena, &part));
 }
 
 static Datum datum_from(ScriptReader *reader, Type type, Value value)
@@ -228,8 +226,8 @@ CallPattern *read_call(ScriptReader *reader, const Yaml *scalar)
         }
         return NULL;
     }
-    CallPattern *call = NEW(reader->arena, CallPattern);
-    *call = (CallPattern){.span = scalar->span, .text = scalar->text, .hook = expr->name};
+    CallPattern *call = MAKE(reader->arena, CallPattern, .span = scalar->span, .text = scalar->text,
+                             .hook = expr->name);
     const Hook *hook = find_hook(reader, expr->name, expr->span);
     if (hook && expr->kind == EXPR_CALL) {
         read_arguments(reader, call, hook, expr);
@@ -253,14 +251,9 @@ const Expr *read_condition(ScriptReader *reader, const Yaml *scalar)
 
 const Expr *read_state_test(ScriptReader *reader, const Yaml *name)
 {
-    Expr *test = NEW(reader->arena, Expr);
-    *test = (Expr){.kind = EXPR_IN,
-                   .span = name->span,
-                   .name = name->text,
-                   .type.kind = TYPE_BOOL,
-                   .effects = EFFECT_READS,
-                   .units = check_state_name(reader->checker, name->text, name->span)};
-    return test;
+    return MAKE(reader->arena, Expr, .kind = EXPR_IN, .span = name->span, .name = name->text,
+                .type.kind = TYPE_BOOL, .effects = EFFECT_READS,
+                .units = check_state_name(reader->checker, name->text, name->span));
 }
 
 const Name *read_phase(ScriptReader *reader, const Yaml *name)

@@ -1,6 +1,6 @@
 /* What a scenario writes: variables and their parts, made-up records, and the answers of mocks. */
 #include "base/text.h"
-#include "check/records.h"
+#include "check/checker.h"
 #include "model/describe.h"
 #include "model/records.h"
 #include "tools/scenario/values.h"
@@ -13,8 +13,7 @@ typedef struct {
 
 static Expr *new_place(ScriptReader *reader, Expr value, const Expr *whole)
 {
-    Expr *place = NEW(reader->arena, Expr);
-    *place = value;
+    Expr *place = COPY(reader->arena, &value);
     if (whole) {
         PUSH(reader->arena, place->operands, (Expr *)whole);
     }
@@ -43,8 +42,8 @@ static void write_datum(Writer writer, const Expr *place, const Datum *datum)
         write_datum(writer, part_place(writer.reader, place, i), datum->parts.items[i]);
     }
     if (!is_compound(datum->type)) {
-        Write *write = NEW(writer.reader->arena, Write);
-        *write = (Write){place, writer.is_to_parameter, .datum = *datum};
+        Write *write =
+            MAKE(writer.reader->arena, Write, place, writer.is_to_parameter, .datum = *datum);
         PUSH(writer.reader->arena, *writer.writes, write);
     }
 }

@@ -1,4 +1,4 @@
-#include "tools/size/report.h"
+#include "tools/size/size.h"
 
 #include "base/text.h"
 

@@ -1,8 +1,6 @@
 #include "tools/size/call_graph.h"
 
-#include "base/map.h"
 #include "base/text.h"
-#include "tools/size/instructions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +68,7 @@ static void read_tables(Reader *reader, const char *object)
 /* GCC reports its copy `f.part.0` as that, as `f.part` or as `f`, by its version. */
 static Frame reported_frame(const Reader *reader, const char *symbol)
 {
-    char *name = arena_copy(reader->toolchain->arena, symbol, strlen(symbol));
+    char *name = arena_string(reader->toolchain->arena, symbol);
     while (!map_get(&reader->frames, name) && strchr(name, '.')) {
         *strrchr(name, '.') = '\0';
     }
@@ -80,8 +78,8 @@ static Frame reported_frame(const Reader *reader, const char *symbol)
 
 static void add_jump(Reader *reader, uint64_t address, bool is_call)
 {
-    Jump *jump = NEW(reader->toolchain->arena, Jump);
-    *jump = (Jump){address, NULL, is_call ? return_address_size(reader->toolchain) : 0};
+    Jump *jump = MAKE(reader->toolchain->arena, Jump, address, NULL,
+                      is_call ? return_address_size(reader->toolchain) : 0);
     PUSH(reader->toolchain->arena, LAST(reader->routines)->jumps, jump);
 }
 
@@ -177,9 +175,7 @@ static void add_calls_by_pointer(const Reader *reader, Routine *caller)
         bool is_pointed_to = map_get(&reader->tabled, routine->name) ||
                              (routine->is_runtime && !routine->is_called_by_name);
         if (is_pointed_to && !(is_innermost && routine->is_runtime)) {
-            Jump *jump = NEW(arena, Jump);
-            jump->to = routine;
-            PUSH(arena, caller->jumps, jump);
+            PUSH(arena, caller->jumps, MAKE(arena, Jump, .to = routine));
         }
     }
 }

@@ -1,7 +1,6 @@
-#include "tools/size/flash.h"
+#include "tools/size/toolchain.h"
 
 #include "base/text.h"
-#include "tools/size/image.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,16 +61,14 @@ static void add_symbols(Toolchain *toolchain, const char *image, FlashSize *flas
         /* A helper often has two names. */
         if (symbol->bytes > 0 && part < FLASH_PARTS &&
             map_add(toolchain->arena, &starts, symbol->address)) {
-            SymbolSize *size = NEW(toolchain->arena, SymbolSize);
-            *size = (SymbolSize){symbol->name, symbol->bytes, part};
+            SymbolSize *size =
+                MAKE(toolchain->arena, SymbolSize, symbol->name, symbol->bytes, part);
             PUSH(toolchain->arena, flash->symbols, size);
         } else if (text_equal(symbol->section, HOOKS_SECTION) && is_from_libc(symbol->name)) {
             PUSH(toolchain->arena, flash->from_libc, symbol->name);
         }
     }
-    if (flash->symbols.count > 0) {
-        qsort(flash->symbols.items, flash->symbols.count, sizeof(SymbolSize *), larger_first);
-    }
+    SORT(flash->symbols, larger_first);
 }
 
 FlashSize measure_flash(Toolchain *toolchain, const char *image)

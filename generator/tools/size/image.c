@@ -1,6 +1,5 @@
-#include "tools/size/image.h"
+#include "tools/size/toolchain.h"
 
-#include "base/map.h"
 #include "base/text.h"
 #include "render/embedded.h"
 
@@ -37,16 +36,12 @@ StringList compile_objects(Toolchain *toolchain)
     StringList objects = {0};
     EACH (const Output, file, toolchain->request->files) {
         if (text_ends_with(file->path, ".c")) {
-            const char *object = toolchain_compile(toolchain, file->path);
-            PUSH(arena, objects, object);
+            PUSH(arena, objects, toolchain_compile(toolchain, file->path));
         }
     }
-    OutputList support = {0};
-    add_output(arena, &support, "size-hooks.c", stand_ins_source(toolchain, objects));
-    add_output(arena, &support, "parts.ld", embedded_text("generator/tools/size/parts.ld"));
-    toolchain_write(toolchain, support);
-    const char *stand_ins = toolchain_compile(toolchain, "size-hooks.c");
-    PUSH(arena, objects, stand_ins);
+    toolchain_write(toolchain, "size-hooks.c", stand_ins_source(toolchain, objects));
+    toolchain_write(toolchain, "parts.ld", embedded_text("generator/tools/size/parts.ld"));
+    PUSH(arena, objects, toolchain_compile(toolchain, "size-hooks.c"));
     return objects;
 }
 
@@ -61,9 +56,7 @@ const char *link_image(Toolchain *toolchain, StringList objects, StringList call
     EACH (const char, call, calls) {
         PUSH(arena, arguments, arena_format(arena, "-Wl,-u,%s", call));
     }
-    EACH (const char, object, objects) {
-        PUSH(arena, arguments, object);
-    }
+    PUSH_ALL(arena, arguments, objects);
     toolchain_link(toolchain, arguments);
     return image;
 }

@@ -1,4 +1,4 @@
-#include "tools/size/instructions.h"
+#include "tools/size/call_graph.h"
 
 #include "base/text.h"
 

@@ -1,14 +1,13 @@
-#include "tools/size/ram.h"
+#include "tools/size/toolchain.h"
 
-#include "base/map.h"
 #include "base/text.h"
 
 static void list_fields(Arena *arena, Program *program, RamSize *ram)
 {
     AgentMemberList members = program_members(program);
     EACH (const AgentMember, member, members) {
-        FieldSize *field = NEW(arena, FieldSize);
-        *field = (FieldSize){member->path, member->cause, .bits = member->bits};
+        FieldSize *field =
+            MAKE(arena, FieldSize, member->path, member->cause, .bits = member->bits);
         PUSH(arena, ram->fields, field);
     }
 }
@@ -55,9 +54,7 @@ RamSize measure_ram(Toolchain *toolchain, const char *agent)
     Arena *arena = toolchain->arena;
     RamSize ram = {0};
     list_fields(arena, toolchain->request->program, &ram);
-    OutputList probe = {0};
-    add_output(arena, &probe, "size-probe.c", probe_source(arena, agent, &ram));
-    toolchain_write(toolchain, probe);
+    toolchain_write(toolchain, "size-probe.c", probe_source(arena, agent, &ram));
     SymbolList symbols = toolchain_symbols(toolchain, toolchain_compile(toolchain, "size-probe.c"));
     Map by_name = {0};
     EACH (const Symbol, symbol, symbols) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "model/model.h"
 #include "program/program.h"
 
 typedef struct {
@@ -66,3 +67,12 @@ typedef struct {
 const Size *measure_size(Arena *arena, Diagnostics *diagnostics, const SizeRequest *request);
 
 const char *flash_part_name(FlashPart part);
+
+/* ---- report_text.c, report_json.c and budget.c ---- */
+
+/* Sizes for people and for programs, and against the definition's budget. */
+const char *size_as_text(Arena *arena, const Size *size, const Model *model);
+const char *size_as_json(Arena *arena, const Size *size, const Model *model);
+
+/* An error for each budget that is exceeded, which says what takes the room. */
+void enforce_budgets(Arena *arena, Diagnostics *diagnostics, const Size *size, const Model *model);

@@ -1,5 +1,6 @@
 #include "tools/size/toolchain.h"
 
+#include "base/c_compiler.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -13,28 +14,6 @@ static const char default_flags[] =
 /* Measuring depends on these. */
 static const char fixed_flags[] = "-w -g0 -fno-lto -ffunction-sections -fdata-sections";
 
-static void add_all(Arena *arena, StringList *list, StringList more)
-{
-    EACH (const char, word, more) {
-        PUSH(arena, *list, word);
-    }
-}
-
-static void add_words(Arena *arena, StringList *list, const char *words)
-{
-    add_all(arena, list, text_words(arena, words));
-}
-
-/* The first say what is wrong. SDCC answers an option that it lacks with pages of its manual. */
-static void print_first_lines(Arena *arena, const char *errors)
-{
-    enum { MOST_LINES = 12 };
-    StringList lines = text_lines(arena, errors);
-    for (size_t i = 0; i < lines.count && i <= MOST_LINES; i++) {
-        fprintf(stderr, "%s\n", i < MOST_LINES ? lines.items[i] : "...");
-    }
-}
-
 static const char *run(Toolchain *toolchain, StringList command, const char *help)
 {
     if (toolchain->failed || command.count == 0) {
@@ -45,13 +24,7 @@ static const char *run(Toolchain *toolchain, StringList command, const char *hel
         return process.output;
     }
     toolchain->failed = true;
-    print_first_lines(toolchain->arena, process.started ? process.errors : "");
-    Diagnostic *failure =
-        process.started
-            ? report(toolchain->diagnostics, CODE_TOOL, (Span){0}, "`%s` failed", command.items[0])
-            : report(toolchain->diagnostics, CODE_TOOL, (Span){0}, "cannot run `%s`: %s",
-                     command.items[0], process.errors);
-    diagnostic_help(failure, "%s", help);
+    diagnostic_help(report_failed_tool(toolchain->diagnostics, command, process), "%s", help);
     return "";
 }
 
@@ -59,11 +32,11 @@ static const char *run(Toolchain *toolchain, StringList command, const char *hel
 static StringList compiler_command(const Toolchain *toolchain, StringList arguments)
 {
     StringList command = {0};
-    add_all(toolchain->arena, &command, toolchain->request->compiler);
-    add_words(toolchain->arena, &command, default_flags);
-    add_all(toolchain->arena, &command, arguments);
-    add_all(toolchain->arena, &command, toolchain->request->flags);
-    add_words(toolchain->arena, &command, fixed_flags);
+    PUSH_ALL(toolchain->arena, command, toolchain->request->compiler);
+    add_words_of(toolchain->arena, &command, default_flags);
+    PUSH_ALL(toolchain->arena, command, arguments);
+    PUSH_ALL(toolchain->arena, command, toolchain->request->flags);
+    add_words_of(toolchain->arena, &command, fixed_flags);
     return command;
 }
 
@@ -118,11 +91,11 @@ const char *toolchain_path(const Toolchain *toolchain, const char *name)
     return path_join(toolchain->arena, toolchain->folder, name);
 }
 
-void toolchain_write(Toolchain *toolchain, OutputList files)
+void toolchain_write(Toolchain *toolchain, const char *name, const char *text)
 {
-    OutputList outputs = outputs_in(toolchain->arena, toolchain->folder, files);
+    Output output = text_output(toolchain_path(toolchain, name), text);
     toolchain->failed =
-        toolchain->failed || !write_outputs(toolchain->arena, toolchain->diagnostics, outputs);
+        toolchain->failed || !write_output(toolchain->arena, toolchain->diagnostics, output);
 }
 
 const char *toolchain_compile(Toolchain *toolchain, const char *source)
@@ -143,8 +116,8 @@ const char *toolchain_compile(Toolchain *toolchain, const char *source)
 void toolchain_link(Toolchain *toolchain, StringList arguments)
 {
     StringList all = {0};
-    add_words(toolchain->arena, &all, "-nostdlib -static -Wl,--gc-sections");
-    add_all(toolchain->arena, &all, arguments);
+    add_words_of(toolchain->arena, &all, "-nostdlib -static -Wl,--gc-sections");
+    PUSH_ALL(toolchain->arena, all, arguments);
     if (toolchain_targets(toolchain, "avr")) {
         PUSH(toolchain->arena, all, "-lm"); /* It holds AVR's float arithmetic. */
     }
@@ -172,11 +145,10 @@ SymbolList toolchain_symbols(Toolchain *toolchain, const char *path)
         const char *tab = strchr(line, '\t');
         const char *before = arena_copy(toolchain->arena, line, strcspn(line, "\t"));
         if (tab && strchr(before, ' ') && strchr(tab, ' ')) {
-            Symbol *symbol = NEW(toolchain->arena, Symbol);
-            *symbol = (Symbol){.name = strrchr(tab, ' ') + 1,
-                               .section = strrchr(before, ' ') + 1,
-                               .address = arena_copy(toolchain->arena, line, strcspn(line, " ")),
-                               .bytes = (size_t)strtoull(tab + 1, NULL, 16)};
+            Symbol *symbol = MAKE(toolchain->arena, Symbol, .name = strrchr(tab, ' ') + 1,
+                                  .section = strrchr(before, ' ') + 1,
+                                  .address = arena_copy(toolchain->arena, line, strcspn(line, " ")),
+                                  .bytes = (size_t)strtoull(tab + 1, NULL, 16));
             PUSH(toolchain->arena, symbols, symbol);
         }
     }

@@ -3,7 +3,6 @@
  * Everything is looked up by its text under its nearest named ancestor, so a match survives added
  * siblings, a new order, and a new unnamed node in between. Equal texts pair up in written order.
  */
-#include "base/map.h"
 #include "model/describe.h"
 #include "model/records.h"
 #include "tools/trace/trace.h"
@@ -75,6 +74,9 @@ static const Unit *take_unit(Index *index, const TraceUnit *unit)
 
 void trace_match(Arena *arena, TraceDefinition *definition, const Model *model)
 {
+    if (definition->unit_for) {
+        return;
+    }
     Index index = {.arena = arena};
     EACH (Unit, unit, model->units) {
         offer_unit(&index, unit);

@@ -80,8 +80,7 @@ static const char *take_answer(TraceReader *reader)
 static const char *take_call(TraceReader *reader, const char *lead)
 {
     Text *call = &reader->call;
-    call->length = 0;
-    text_add(call, lead);
+    text_set(call, lead);
     text_add(call, take_word(reader));
     for (const char *before = "("; *reader->rest; before = ", ") {
         text_add(call, before);
@@ -132,12 +131,10 @@ static void read_toggles(TraceReader *reader, TraceAgent *agent)
 {
     const char *units = take_units(reader);
     if (*units && is_sound(reader)) {
-        agent->toggled = agent->toggled ? agent->toggled : NEW(reader->arena, Text);
-        agent->toggled->arena = reader->arena;
-        agent->toggled->length = 0;
-        text_add(agent->toggled, units);
+        agent->toggled.arena = reader->arena;
+        text_set(&agent->toggled, units);
     }
-    reader->toggles = agent->toggled && is_sound(reader) ? text_string(agent->toggled) : NULL;
+    reader->toggles = is_sound(reader) ? text_string(&agent->toggled) : NULL;
 }
 
 static TraceEventKind read_unit_event(TraceReader *reader, char record, TraceEvent *event)

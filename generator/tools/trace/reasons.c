@@ -1,4 +1,4 @@
-#include "tools/trace/reasons.h"
+#include "tools/trace/replay.h"
 
 #include "model/describe.h"
 #include "model/expr_queries.h"
@@ -120,7 +120,7 @@ static Reason *node_reason(Arena *arena, const TraceDefinition *definition, cons
 static const Reason *remember(Arena *arena, TraceDefinition *definition, const char *key,
                               const Reason *reason)
 {
-    map_put(arena, &definition->reasons, arena_copy(arena, key, strlen(key)), reason);
+    map_put(arena, &definition->reasons, arena_string(arena, key), reason);
     return reason;
 }
 

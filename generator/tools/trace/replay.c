@@ -6,8 +6,8 @@
 Replay *replay_start(Arena *arena, TraceDefinition *definition, Listener listener)
 {
     size_t units = definition->units.count;
-    Replay *replay = NEW(arena, Replay);
-    *replay = (Replay){arena, definition, listener, .call.arena = arena, .answers.arena = arena};
+    Replay *replay = MAKE(arena, Replay, arena, definition, listener, .call.arena = arena,
+                          .answers.arena = arena);
     replay->active = NEW_ARRAY(arena, bool, units);
     replay->entered = NEW_ARRAY(arena, uint64_t, units);
     replay->refusals = NEW_ARRAY(arena, Refusal *, units);
@@ -38,8 +38,7 @@ static void pass_on(const Replay *replay, TraceEvent event)
 static void set_text(Arena *arena, Text *text, const char *string)
 {
     text->arena = arena;
-    text->length = 0;
-    text_add(text, string);
+    text_set(text, string);
 }
 
 /* ---- Moments ---- */

@@ -5,7 +5,32 @@
  * between two ticks: a phase, `stop`, `restart`. A note joins the moment before it. */
 #pragma once
 
-#include "tools/trace/reasons.h"
+#include "tools/trace/trace.h"
+
+/* ---- reasons.c ---- */
+
+/* Why a transition fired or a node was refused or aborted: in words, and by what it went. Reports
+ * and the page show the same words, each with the values of the moment beside them. */
+typedef struct {
+    Cause cause;
+    const char *text; /* "`when: sees` is false"; empty if the trace does not say */
+    LIST(const TraceVariable) variables;
+    LIST(const TraceUnit) units; /* that `in()` asks about */
+    StringList queries;
+    TraceTimerList timers;
+    const TraceUnit *aged; /* whose age matters, or NULL */
+} Reason;
+
+/* Of an EVENT_FIRE, EVENT_REFUSE or EVENT_ABORT. The same cause gives the same pointer. */
+const Reason *reason_for(Arena *arena, const TraceEvent *event);
+
+const Reason *transition_reason(Arena *arena, TraceDefinition *definition, size_t index);
+
+/* What an expression of the matched model reads, through formulas too. It may be NULL. */
+Reason *expression_reason(Arena *arena, const TraceDefinition *definition, const TraceUnit *holder,
+                          const Expr *expr);
+
+/* ---- replay.c ---- */
 
 typedef struct {
     const Reason *reason;
@@ -51,3 +76,20 @@ uint64_t replay_time_left(const Replay *replay, size_t timer);
 
 /* The innermost active states and named nodes: `ears.quiet, mind.idle`. It may be empty. */
 const char *replay_where(Arena *arena, const Replay *replay);
+
+/* ---- tell.c ---- */
+
+/* One agent's events in words, for a terminal. */
+typedef struct Teller Teller;
+
+/* It prints each moment as it ends. */
+Teller *teller_of_all(Arena *arena, const Model *model, FILE *stream);
+
+/* It keeps the last few moments of that many ticks, and tells ticks that are alike as one. It also
+ * says what stands in the way of each node, and of the states that `wanted` asks about. */
+Teller *teller_of_the_end(Arena *arena, const Model *model, size_t ticks, const Expr *wanted);
+
+Listener teller_listener(Teller *teller);
+
+/* Gives what was kept. */
+const char *teller_finish(Teller *teller);

@@ -1,10 +1,9 @@
-#include "tools/trace/tell.h"
+#include "tools/trace/replay.h"
 
 #include "base/excerpt.h"
 
 #include <assert.h>
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     MOMENTS_KEPT = 5,
@@ -61,9 +60,7 @@ static const char *facts_of(const Teller *teller, const Reason *reason, const ch
         PUSH(arena, facts, arena_format(arena, "in(%s) = %s", unit->text, truth));
     }
     StringList lines = text_lines(arena, answers);
-    EACH (const char, answer, lines) {
-        PUSH(arena, facts, answer);
-    }
+    PUSH_ALL(arena, facts, lines);
     EACH (const TraceTimer, timer, reason->timers) {
         uint64_t left = replay_time_left(replay, timer->index);
         if (left > 0) {
@@ -190,8 +187,7 @@ static void keep_moment(Teller *teller)
 static void clear(Arena *arena, Text *text)
 {
     text->arena = arena;
-    text->length = 0;
-    text_add(text, "");
+    text_set(text, "");
 }
 
 static void end_moment(Teller *teller)
@@ -377,9 +373,7 @@ static void hear_settled(void *self, const TraceEvent *event)
 
 static void start(Teller *teller, TraceDefinition *definition)
 {
-    if (!definition->unit_for) {
-        trace_match(teller->arena, definition, teller->model);
-    }
+    trace_match(teller->arena, definition, teller->model);
     teller->replay = replay_start(teller->arena, definition, (Listener){hear_settled, teller});
     if (teller->stream) {
         return;
@@ -409,8 +403,7 @@ static void hear(void *self, const TraceEvent *event)
 
 Teller *teller_of_all(Arena *arena, const Model *model, FILE *stream)
 {
-    Teller *teller = NEW(arena, Teller);
-    *teller = (Teller){arena, arena_create(), .model = model, .stream = stream};
+    Teller *teller = MAKE(arena, Teller, arena, arena_create(), .model = model, .stream = stream);
     teller->now.outcome.arena = teller->now.lines.arena = arena;
     return teller;
 }

@@ -76,7 +76,7 @@ typedef struct {
     bool has_ticked;
     uint64_t step;  /* of its last tick, in microseconds */
     uint64_t time;  /* after that tick, on the clock that all agents share */
-    Text *toggled;  /* the fields of its last `~` */
+    Text toggled;   /* the fields of its last `~` */
     void *follower; /* for whoever hears the events */
 } TraceAgent;
 
@@ -155,5 +155,6 @@ void trace_restart_clock(TraceReader *reader);
 /* Takes the next number off a list that the reader has checked. False at its end. */
 bool trace_list_next(const char **list, uint32_t *number);
 
-/* Fills in each `match`, by name, by `was`, and for what has no name by what it says. */
+/* Fills in each `match`, by name, by `was`, and for what has no name by what it says. Only the
+ * first call does anything. */
 void trace_match(Arena *arena, TraceDefinition *definition, const Model *model);

@@ -1,8 +1,6 @@
 /* What lets a save carry the agent in play across an edit, whatever the file says of saves. */
 #include "tools/visual/session.h"
 
-#include <string.h>
-
 typedef LIST(Name) NameList;
 
 static Name *find_name(NameList names, const char *text)
@@ -30,7 +28,7 @@ static void inherit_names(Arena *arena, NameList names, NameList old)
         for (size_t k = 0; inherits && k <= earlier->was.count; k++) {
             const char *text = k < earlier->was.count ? earlier->was.items[k] : earlier->text;
             if (!find_name(names, text)) {
-                PUSH(arena, name->was, arena_copy(arena, text, strlen(text)));
+                PUSH(arena, name->was, arena_string(arena, text));
             }
         }
     }

@@ -1,11 +1,8 @@
 /* From the steps of a gesture to new text, from there to the disk, and back again. */
 #include "base/identifier.h"
-#include "base/json.h"
 #include "base/limits.h"
 #include "tools/edit/assist.h"
 #include "tools/edit/index.h"
-#include "tools/edit/rename.h"
-#include "tools/picture/page.h"
 #include "tools/scenario/scenario.h"
 #include "tools/visual/session.h"
 
@@ -54,7 +51,7 @@ static const Syntax *find_value(const Draft *draft, const json_t *path)
 static const Syntax *value_of_json(Arena *arena, const json_t *json)
 {
     char *text = json_dumps(json, JSON_ENCODE_ANY);
-    const Syntax *value = text ? parse_value(arena, arena_copy(arena, text, strlen(text))) : NULL;
+    const Syntax *value = text ? parse_value(arena, arena_string(arena, text)) : NULL;
     free(text);
     return value;
 }
@@ -88,8 +85,8 @@ static Edit rename_value(const Draft *draft, const Syntax *at, const char *text,
 static Edit edit_for(const Draft *draft, const json_t *step)
 {
     Arena *arena = draft->request->arena;
-    const char *verb = text_in(step, "verb") ? text_in(step, "verb") : "";
-    const char *key = text_in(step, "key");
+    const char *verb = json_text(step, "verb") ? json_text(step, "verb") : "";
+    const char *key = json_text(step, "key");
     size_t index = (size_t)number_in(step, "index");
     const Syntax *at = find_value(draft, json_object_get(step, "at"));
     const Syntax *source = find_value(draft, json_object_get(step, "source"));
@@ -163,15 +160,6 @@ struct Difference {
     uint64_t hashes[2];
 };
 
-static uint64_t hash_of(const char *text)
-{
-    uint64_t hash = 14695981039346656037U;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 1099511628211U;
-    }
-    return hash;
-}
-
 static const char *first_text(const Draft *draft, const char *path)
 {
     const File *file = project_file(draft->first, path);
@@ -189,13 +177,10 @@ static Difference *change_of(Arena *arena, const char *path, const char *before,
          ends[0]--) {
         ends[1]--;
     }
-    Difference *change = NEW(arena, Difference);
-    *change = (Difference){arena_copy(arena, path, strlen(path)),
-                           start,
-                           {arena_copy(arena, before + start, ends[0] - start),
-                            arena_copy(arena, after + start, ends[1] - start)},
-                           {hash_of(before), hash_of(after)}};
-    return change;
+    return MAKE(arena, Difference, arena_string(arena, path), start,
+                {arena_copy(arena, before + start, ends[0] - start),
+                 arena_copy(arena, after + start, ends[1] - start)},
+                {string_hash(before), string_hash(after)});
 }
 
 /* The file's text if it may be replaced. A read-only one is not checked out of version control. */
@@ -209,7 +194,7 @@ static const char *text_to_replace(Request *request, const char *path, uint64_t 
     if (bytes && strlen(bytes->text) != bytes->length) {
         return refuse(request, "`%s` is not in UTF-8; save it as that first", path_name(path));
     }
-    if (hash_of(bytes ? bytes->text : "") != hash) {
+    if (string_hash(bytes ? bytes->text : "") != hash) {
         return refuse(request, "`%s` has changed on disk since, and that would be lost",
                       path_name(path));
     }
@@ -304,9 +289,8 @@ json_t *answer_completions(Request *request)
     json_t *items = json_array();
     EACH (const Completion, item, found.items) {
         if (item->kind != NAME_KEY && !(value->is_key && syntax_get(value->parent, item->text))) {
-            json_array_append_new(items, json_pack("{ss so so}", "text", item->text, "summary",
-                                                   json_printable(arena, item->summary), "doc",
-                                                   json_printable(arena, item->doc)));
+            json_add(items, "{ss so so}", "text", item->text, "summary",
+                     json_printable(arena, item->summary), "doc", json_printable(arena, item->doc));
         }
     }
     return json_pack("{so so}", "typed", json_printable(arena, place_text(arena, found.place)),
@@ -392,7 +376,7 @@ json_t *answer_scenario(Request *request)
     if (!scenarios || !steps) {
         return refuse(request, "`%s` needs `scenarios`, and a scenario steps", path_name(path));
     }
-    const char *title = text_in(request->body, "title");
+    const char *title = json_text(request->body, "title");
     title = title && *title ? title : unused_title(arena, scenarios);
     bool is_made = make_edit(&draft, edit_add(arena, scenarios, SIZE_MAX, title, steps));
     if (is_made && is_new) {

@@ -56,20 +56,18 @@ json_t *follow_trace(Request *request, const char *path, const Model *model, jso
         Arena *arena = follower->arena = arena_create();
         *recording = (Recording){
             arena, diagnostics_create(arena), model, {.to = UINT64_MAX}, .records.arena = arena};
-        follower->reader =
-            trace_open(arena, recording->diagnostics, arena_format(arena, "%s", path));
+        follower->reader = trace_open(arena, recording->diagnostics, arena_string(arena, path));
         follower->version = version;
     }
     if (!follower->reader) {
         return NULL;
     }
-    Listener listener = recording_listener(recording);
     const TraceEvent *event = NULL;
     recording->current = NULL; /* so that each piece says whose it is */
     for (size_t count = 0; count < EVENTS_AT_ONCE && recording->diagnostics->errors == 0 &&
                            (event = trace_next(follower->reader));
          count++) {
-        listener.hear(listener.self, event);
+        record_event(recording, event);
     }
     diagnostics_pass_on(recording->diagnostics, request->diagnostics);
 
@@ -83,6 +81,6 @@ json_t *follow_trace(Request *request, const char *path, const Model *model, jso
     if (had == 0 || described != (size_t)number_in(request->body, "described")) {
         describe_recording(recording, piece);
     }
-    json_object_set_new(piece, "described", json_integer((json_int_t)described));
+    json_object_set_new(piece, "described", json_size(described));
     return json_pack("{so*}", "piece", piece);
 }

@@ -161,13 +161,6 @@ static struct MHD_Daemon *listen_locally(Server *server)
     return daemon;
 }
 
-static void write_text(Arena *arena, Diagnostics *diagnostics, const char *path, const char *text)
-{
-    OutputList outputs = {0};
-    add_output(arena, &outputs, path, text);
-    write_outputs(arena, diagnostics, outputs);
-}
-
 /* Other users can read a browser's command line, so the address goes through a private file. */
 static void announce(const Server *server, Diagnostics *diagnostics)
 {
@@ -177,8 +170,9 @@ static void announce(const Server *server, Diagnostics *diagnostics)
     printf("%s\n", address);
     fflush(stdout);
     if (server->session.options->opens_browser) {
-        write_text(arena, diagnostics, door,
-                   CONCAT(arena, "<meta http-equiv=refresh content=\"0; url=", address, "\">\n"));
+        write_output(arena, diagnostics,
+                     text_output(door, CONCAT(arena, "<meta http-equiv=refresh content=\"0; url=",
+                                              address, "\">\n")));
         system_open_in_browser(arena, door);
     }
 }
@@ -188,16 +182,14 @@ void serve_visual_editor(Arena *arena, Diagnostics *diagnostics, const EditorOpt
     Server server = {.session = {arena, options, .listing = {arena, .is_filled = true}}};
     Listing *listing = &server.session.listing;
     PUSH(arena, listing->paths, options->path);
-    EACH (const char, path, options->scenarios) {
-        PUSH(arena, listing->paths, path);
-    }
+    PUSH_ALL(arena, listing->paths, options->scenarios);
     json_t *variables = json_pack("{so sb}", "language", language_to_json(arena), "follows",
                                   options->trace != NULL);
     server.page = render_template(arena, diagnostics, "visual/page.html.j2", variables);
     json_decref(variables);
     if (server.page && (system_file_kind(options->path) == FILE_MISSING ||
                         output_is_current(&(Output){options->path, .text = ""}))) {
-        write_text(arena, diagnostics, options->path, NEW_AGENT);
+        write_output(arena, diagnostics, text_output(options->path, NEW_AGENT));
     }
     server.session.folder =
         diagnostics->errors == 0 ? make_temporary_folder(arena, diagnostics) : NULL;

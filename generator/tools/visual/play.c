@@ -4,17 +4,12 @@
  * A knob is something that the page can turn: a plain value of a variable or an event, or what a
  * query or a task answers.
  * templates/visual/player.c.j2 has the commands that the process takes. */
-#include "base/json.h"
-#include "model/describe.h"
 #include "model/keywords.h"
 #include "model/records.h"
-#include "tools/scenario/driver.h"
-#include "tools/scenario/plan.h"
 #include "tools/scenario/scenario.h"
 #include "tools/visual/session.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The compiler reads a snapshot's text, which the disk may have left behind. */
@@ -71,8 +66,7 @@ static VariableList turned_variables(Arena *arena, const Model *model)
         Variable *whole = (Variable *)variable;
         if (points_to_record(variable->type)) {
             PUSH(arena, turned, whole);
-            whole = NEW(arena, Variable);
-            *whole = *variable;
+            whole = COPY(arena, variable);
             whole->type = record_type(variable->type.record);
         }
         VariableList parts = plain_parts(arena, whole);
@@ -136,8 +130,8 @@ static json_t *knobs_to_json(Arena *arena, const Model *model)
         EACH (const Preset, preset, model->presets) {
             json_add_string(names, preset->name.text);
         }
-        json_array_append_new(knobs, json_pack("{ss ss so s[]}", "name", "preset", "role", "preset",
-                                               "members", names, "was"));
+        json_add(knobs, "{ss ss so s[]}", "name", "preset", "role", "preset", "members", names,
+                 "was");
     }
     return knobs;
 }
@@ -188,7 +182,7 @@ static const char *build(Request *request, Program *program)
         const char *place = variable->is_event ? raising(arena, program, variable)
                                                : program_variable(program, variable);
         const char *start = pointer ? program_variable(program, pointer) : "";
-        json_array_append_new(places, json_pack("[ss]", start, place + strlen(start)));
+        json_add(places, "[ss]", start, place + strlen(start));
     }
     EACH (const Name, phase, model->phases) {
         json_add_string(phases, program_phase(program, phase));
@@ -197,9 +191,8 @@ static const char *build(Request *request, Program *program)
     for (size_t i = 0; has_tuning(model) && i < model->presets.count; i++) {
         json_add_string(presets, program_preset(program, model->presets.items[i]));
     }
-    json_object_update_new(variables, json_pack("{so so so so}", "presets", presets, "knobs",
-                                                knobs_to_json(arena, model), "places", places,
-                                                "phases", phases));
+    json_put(variables, "{so so so so}", "presets", presets, "knobs", knobs_to_json(arena, model),
+             "places", places, "phases", phases);
     Driver driver = {"visual/player.c.j2", variables, .saves = true};
     return build_driver(arena, request->diagnostics, program, driver, request->session->folder);
 }
@@ -219,13 +212,13 @@ static bool renew_player(Request *request)
 {
     Session *session = request->session;
     Arena *arena = arena_create();
-    Supplier *supplier = NEW(arena, Supplier);
-    *supplier = (Supplier){{supply, .wants_only_errors = true}, .project = session->good->project};
+    Supplier *supplier = MAKE(arena, Supplier, {supply, .wants_only_errors = true},
+                              .project = session->good->project);
     Diagnostics *own = diagnostics_create(arena);
     own->observer = &supplier->observer;
     const char *path = session->good->files.items[0]->source.path;
     Model *model =
-        load_without_game(arena, own, arena_format(arena, "%s", path), &session->options->parse);
+        load_without_game(arena, own, arena_string(arena, path), &session->options->parse);
     if (model) {
         prepare_for_saves(arena, model, session->player.model);
     }

@@ -1,9 +1,6 @@
 /* Snapshots of the files, and the requests that the page may make. */
 #include "tools/visual/session.h"
 
-#include "base/json.h"
-#include "tools/picture/formats.h"
-
 void *refuse(Request *request, const char *format, ...)
 {
     va_list arguments;
@@ -19,9 +16,8 @@ static Snapshot *take_snapshot(Session *session)
     Arena *arena = arena_create();
     const EditorOptions *options = session->options;
     Workspace workspace = {.listing = &session->listing, .options = options->parse};
-    Snapshot *snapshot = NEW(arena, Snapshot);
-    *snapshot = (Snapshot){arena, project_create(arena, workspace),
-                           .version = session->now ? session->now->version + 1 : 1};
+    Snapshot *snapshot = MAKE(arena, Snapshot, arena, project_create(arena, workspace),
+                              .version = session->now ? session->now->version + 1 : 1);
     File *entry = project_file(snapshot->project, options->path);
     if (!entry) {
         snapshot->diagnostics = diagnostics_create(arena);
@@ -32,9 +28,7 @@ static Snapshot *take_snapshot(Session *session)
     snapshot->diagnostics = snapshot->analysis->diagnostics;
     snapshot->files = project_reach(arena, snapshot->project, entry);
     if (snapshot->analysis->program) {
-        Box *root = diagram_of(arena, snapshot->analysis->model, "");
-        diagram_thin_out(arena, root);
-        snapshot->svg = diagram_to_svg(arena, snapshot->diagnostics, root, false);
+        snapshot->svg = model_to_svg(arena, snapshot->diagnostics, snapshot->analysis->model);
     }
     return snapshot;
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/system.h"
 #include "tools/edit/project.h"
 #include "tools/edit/syntax.h"
-#include "tools/picture/recording.h"
+#include "tools/picture/page.h"
 #include "tools/visual/visual.h"
 
 /* The files at one moment. */
@@ -72,11 +73,6 @@ json_t *answer(Request *request, const char *verb);
 
 /* Gives NULL. */
 void *refuse(Request *request, const char *format, ...) PRINTF_LIKE(2);
-
-static inline const char *text_in(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 static inline json_int_t number_in(const json_t *object, const char *key)
 {

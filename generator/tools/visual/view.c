@@ -1,13 +1,10 @@
 /* The language and the files, as the page takes them. templates/visual/server.js has the types. */
-#include "base/json.h"
 #include "base/limits.h"
 #include "model/bodies.h"
 #include "model/keywords.h"
-#include "parse/language.h"
 #include "render/render.h"
 #include "tools/edit/assist.h"
 #include "tools/picture/diagram.h"
-#include "tools/picture/page.h"
 #include "tools/visual/session.h"
 
 #include <string.h>
@@ -30,17 +27,16 @@ static json_t *add_shape(Arena *arena, json_t *shapes, Map *numbers, const Shape
     if (!shape || map_get(numbers, address)) {
         return json_copy(map_get(numbers, address));
     }
-    json_t *number = json_integer((json_int_t)json_array_size(shapes));
+    json_t *number = json_size(json_array_size(shapes));
     json_t *row = json_pack("{so}", "number", number);
     json_t *keys = shape->keys ? json_array() : NULL;
     map_put(arena, numbers, address, number);
     json_array_append_new(shapes, row);
     for (const Key *key = shape->keys; key && key->name; key++) {
         if (takes_key(shape, key)) {
-            json_array_append_new(keys,
-                                  json_pack("{ss so ss sb}", "name", key->name, "shape",
-                                            add_shape(arena, shapes, numbers, key->shape), "doc",
-                                            key->description, "isRequired", key->is_required));
+            json_add(keys, "{ss so ss sb}", "name", key->name, "shape",
+                     add_shape(arena, shapes, numbers, key->shape), "doc", key->description,
+                     "isRequired", key->is_required);
         }
     }
     const char *const *words = shape->scalar == SCALAR_BOOL
@@ -48,15 +44,13 @@ static json_t *add_shape(Arena *arena, json_t *shapes, Map *numbers, const Shape
                                : shape->scalar == SCALAR_WORD ? shape->words
                                                               : NULL;
     const char *unit = shape == &state_shape ? "state" : shape == &node_shape ? "node" : "other";
-    json_object_update_new(
-        row,
-        json_pack("{ss sb sb sb so* so* so* so* ss* ss*}", "title", shape->title, "isScalar",
-                  shape->scalar != SCALAR_NONE, "isProse", shape->scalar == SCALAR_TEXT, "declares",
-                  (shape->names == SCALAR_NAME || shape->scalar == SCALAR_NAME) && !shape->refers,
-                  "words", words_to_json(words), "keys", keys, "items",
-                  add_shape(arena, shapes, numbers, shape->items), "values",
-                  add_shape(arena, shapes, numbers, shape->values), "short", short_key_of(shape),
-                  "unit", shape->keys == state_shape.keys ? unit : NULL));
+    json_put(row, "{ss sb sb sb so* so* so* so* ss* ss*}", "title", shape->title, "isScalar",
+             shape->scalar != SCALAR_NONE, "isProse", shape->scalar == SCALAR_TEXT, "declares",
+             (shape->names == SCALAR_NAME || shape->scalar == SCALAR_NAME) && !shape->refers,
+             "words", words_to_json(words), "keys", keys, "items",
+             add_shape(arena, shapes, numbers, shape->items), "values",
+             add_shape(arena, shapes, numbers, shape->values), "short", short_key_of(shape), "unit",
+             shape->keys == state_shape.keys ? unit : NULL);
     return json_copy(number);
 }
 
@@ -137,15 +131,12 @@ static json_t *figures_to_json(Arena *arena, const Snapshot *snapshot)
         const Syntax *own = !unit->parent   ? NULL
                             : unit->is_node ? mapping_of(snapshot, unit->name.span)
                                             : syntax_of(snapshot, unit->name.span);
-        json_array_append_new(figures,
-                              json_pack("{ss so}", "id", arena_format(arena, "u%zu", unit->id),
-                                        "at", path_to_json(snapshot, own)));
+        json_add(figures, "{ss so}", "id", arena_format(arena, "u%zu", unit->id), "at",
+                 path_to_json(snapshot, own));
         EACH (const Transition, way, unit->transitions) {
-            json_array_append_new(
-                figures,
-                json_pack("{ss so so*}", "id", arrow_id(arena, way), "at",
-                          path_to_json(snapshot, mapping_of(snapshot, way->span)), "target",
-                          way->target ? json_integer((json_int_t)way->target->id) : NULL));
+            json_add(figures, "{ss so so*}", "id", arrow_id(arena, way), "at",
+                     path_to_json(snapshot, mapping_of(snapshot, way->span)), "target",
+                     way->target ? json_size(way->target->id) : NULL);
         }
     }
     return figures;
@@ -187,11 +178,9 @@ json_t *snapshot_to_json(Arena *arena, const Session *session)
     json_t *messages = json_array();
     EACH (File, file, now->files) {
         const Tree *tree = file_tree(file);
-        json_array_append_new(files,
-                              json_pack("{so so so?}", "name",
-                                        json_printable(arena, path_name(file->source.path)), "text",
-                                        text_to_json(arena, file->source.text), "root",
-                                        tree->root ? value_to_json(arena, tree->root) : NULL));
+        json_add(files, "{so so so?}", "name", json_printable(arena, path_name(file->source.path)),
+                 "text", text_to_json(arena, file->source.text), "root",
+                 tree->root ? value_to_json(arena, tree->root) : NULL);
     }
     for (size_t i = 0; i < now->diagnostics->list.count && i < LIMIT_EDITOR_DIAGNOSTICS; i++) {
         json_array_append_new(messages,

@@ -56,9 +56,8 @@ int main(void)
             arena, (Source){"a.yaml", json_string_value(text), json_string_length(text)});
         Edit edit = make_edit(arena, file, order);
         File *edited = edit_apply(arena, edit, file);
-        File *undone = edit_apply(arena, edit_undo(arena, edit, file, edited), edited);
-        json_t *answer = json_pack("{ss? ss ss}", "refusal", edit.refusal, "text",
-                                   edited->source.text, "undone", undone->source.text);
+        json_t *answer =
+            json_pack("{ss? ss}", "refusal", edit.refusal, "text", edited->source.text);
         json_dumpf(answer, stdout, 0);
         puts("");
         fflush(stdout);

@@ -29,7 +29,6 @@ def edit():
             print(json.dumps({"text": text, "verb": verb, "at": at, **order}), file=process.stdin,
                   flush=True)
             answer = json.loads(process.stdout.readline())
-            assert answer["undone"] == text
             if answer["refusal"]:
                 assert answer["text"] == text
                 raise Refusal(answer["refusal"])

@@ -86,6 +86,12 @@ def test_a_changed_declaration_shows_in_the_heading(etho, before, after, shown):
     assert "half_view: " not in heading.text
 
 
+def test_a_changed_max_shows_in_the_heading(etho):
+    old = "blackboard: {t: {type: duration, max: 3s}}\nupdate: t += dt\n"
+    [heading] = compare(etho, old, ("max: 3s", "max: 4s")).of_kind("sheet")
+    assert "max 4s" in heading.text and heading.struck
+
+
 def test_mermaid_and_dot_colour_the_same_change(etho):
     compare(etho, ENEMY, ("{after: 3s, to: idle}", "{after: 3s, to: escape}"))
     mermaid, dot = (etho.output("graph", "new.yaml", "--diff", "old.yaml", "--format", format)

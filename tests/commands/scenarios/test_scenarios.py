@@ -256,7 +256,7 @@ def test_a_missing_compiler_says_what_to_install(etho, tmp_path):
 
 def test_a_compiler_or_a_program_that_fails_is_quoted(etho, tmp_path):
     done = etho(file_of("stop"), CC="cc '-mcpu of dreams'")
-    assert done.returncode == 1 and "could not build" in done.stdout
+    assert done.returncode == 1 and "` failed:" in done.stdout
     assert "-mcpu of dreams" in done.stdout
     (tmp_path / "quit.h").write_text(
         "#include <stdlib.h>\n__attribute__((constructor)) static void quit(void) { exit(7); }\n")

@@ -121,7 +121,7 @@ def test_a_compiler_s_manual_does_not_bury_the_message(etho):
     etho.write("lamp.yaml", LAMP)
     etho.write("wordy", "seq 300 >&2; exit 1")
     said = fail(etho, "size", "lamp.yaml", "--cc", "sh wordy")
-    assert "name a GCC or a Clang" in said and said.startswith("1\n") and said.count("\n") < 20
+    assert "name a GCC or a Clang" in said and "failed:\n1\n" in said and said.count("\n") < 20
 
 
 def test_scratch_space_that_grows_is_marked(etho):

@@ -174,3 +174,13 @@ def test_an_enum_with_values_is_listed_as_the_integer_that_stores_it(etho):
     text = (etho.folder / "a.c").read_text()
     assert "A_KEY_UP, /* hotkey */" in text
     assert "ETHO_TUNABLE_UINT16, offsetof(a_tuning, hotkey), 5, 700}" in text
+
+
+def test_a_limit_that_is_named_or_computed_is_shown_as_its_value(etho):
+    text = BODY.replace("agent: grunt", "constants: {most: 60}") + TUNED[len(BODY):]
+    etho.write("grunt.yaml", text.replace("default: 3, min: -1", "min: 'min(-1, 2)', max: most"))
+    etho.output("generate", "grunt.yaml")
+    assert "-1 to 60" in (etho.folder / "grunt.h").read_text()
+    etho.write("grunt.yaml", text.replace("default: 3, min: -1", "default: most, max: abs(5)"))
+    said = etho.run("check", "grunt.yaml").stderr
+    assert "`shots` would be 60" in said and "that is 5" in said

@@ -69,7 +69,8 @@ def test_the_plain_meaning_knows_no_strategy():
 def test_only_the_system_files_know_the_operating_system():
     marks = re.compile(r"\b_WIN32\b|#include <(unistd|windows|sys/\w+)\.h>")
     assert sorted(name for folder in FOLDERS for name, text in sources(folder).items()
-                  if marks.search(text)) == ["system.c", "system_interrupts.c"]
+                  if marks.search(text)) == [
+        "system.c", "system_interrupts.c", "system_processes.c"]
 
 
 def test_the_page_names_every_folder_and_no_file_that_is_gone():
