@@ -46,8 +46,8 @@ def from_conda_forge(*packages):
 
 
 class Project:
-    def __init__(self, parent, way, **settings):
-        self.top = shutil.copytree(ROOT / "examples/builds", parent / "my game")
+    def __init__(self, parent, way, examples=ROOT / "examples/builds", **settings):
+        self.top = shutil.copytree(examples, parent / "my game")
         self.folder = self.top / way
         self.settings = settings
         self.command = ["make"] if way == "make" else ["./build.sh"]

@@ -1,0 +1,1 @@
+"""The two promises to users of the released commit: programs keep working, stored data opens."""
