@@ -5,7 +5,7 @@ enemy = custom_target('encounter-enemy',
   output: ['enemy.c', 'enemy.h'],
   command: [etho, 'generate', '@INPUT@', '-o', '@OUTDIR@'],
 )
-executable('encounter', 'encounter/main.c', enemy,
+encounter = executable('encounter', 'encounter/main.c', enemy,
   dependencies: [runtime_dependency, meson.get_compiler('c').find_library('m', required: false)],
 )
 

@@ -5,6 +5,8 @@ import pytest
 
 from support.toolchain import etho_path
 
+pytest_plugins = ["support.quick"]
+
 
 class Etho:
     """The command, in a folder of its own."""

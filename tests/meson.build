@@ -30,14 +30,17 @@ foreach path : run_command(find_suites, '**/test_*.py', check: true).stdout().sp
   topics += fs.parent(path) in topics ? [] : fs.parent(path)
 endforeach
 # These spend their time in other people's compilers and emulators, which CI need not run twice.
-toolchain_topics = ['bindings', 'builds', 'examples', 'live', 'runtime', 'targets']
+toolchain_topics = ['bindings', 'builds', 'examples', 'live', 'release', 'runtime', 'targets']
+# These start first, so that none of them runs alone at the end.
+longest_topics = ['agents', 'builds', 'reference']
 foreach topic : topics
   test(fs.name(topic), python,
     args: ['-m', 'pytest', topic],
     env: {'ETHO': etho.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
-    depends: etho,
+    depends: [etho, edit_driver, encounter],
     workdir: meson.current_source_dir(),
     suite: fs.name(topic) in toolchain_topics ? 'toolchain' : 'command',
+    priority: fs.name(topic) in longest_topics ? 1 : 0,
     timeout: 3600,
   )
 endforeach

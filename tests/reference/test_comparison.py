@@ -6,25 +6,27 @@ from pathlib import Path
 
 import pytest
 
-from support.toolchain import IS_LONG, ROOT, SANITIZERS, run, shipped_definitions
+from support.toolchain import IS_LONG, IS_QUICK, ROOT, SANITIZERS, run, shipped_definitions
 
-from .compare import Case, Play, Workshop, compare_seeds
+from .compare import BUILDS, QUICK_BUILD, Case, Play, Workshop, compare_seeds
 from .maker.dice import DROWSY
 
 SMALL_TARGET = {"clock": "60hz", "numbers": "fixed", "optimize": "size", "binding": "registered"}
+CHOSEN_BUILDS = QUICK_BUILD if IS_QUICK else BUILDS
 
 
 def assert_all_agree(cases, folder):
     failures = [f"{case.path}, {case.failure.stage}: {case.failure.text}"
-                for case in Workshop(folder).compare(cases) if case.failure]
+                for case in Workshop(folder, CHOSEN_BUILDS).compare(cases) if case.failure]
     assert not failures, "\n\n".join(failures)
     assert cases and all(case.tally["ticks"] for case in cases)
 
 
 def test_random_definitions():
-    count = 60 if IS_LONG else 30
+    count = 60 if IS_LONG else 10 if IS_QUICK else 30
     total = Counter()
-    for seed, failure, tally in compare_seeds([*range(count), *range(DROWSY, DROWSY + count // 2)]):
+    seeds = [*range(count), *range(DROWSY, DROWSY + count // 2)]
+    for seed, failure, tally in compare_seeds(seeds, CHOSEN_BUILDS):
         assert not failure, f"python3 -m reference {seed} --shrink\n{failure.text}"
         total += tally
     # Agreeing on nothing would prove nothing.
@@ -34,6 +36,7 @@ def test_random_definitions():
     assert total["ticks with tuning"] > 20 * count
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("tables", ["always", "never"])
 def test_each_form_of_a_machine(tables):
     seeds = range(300, 345 if IS_LONG else 330 if tables == "always" else 310)
@@ -42,6 +45,7 @@ def test_each_form_of_a_machine(tables):
         assert not failure, f"seed {seed} with {options}\n{failure.text}"
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("options", [{}, SMALL_TARGET], ids=["as written", "for a small target"])
 def test_shipped_definitions(tmp_path, options):
     paths = shipped_definitions() + [ROOT / "bench/sentry.yaml", ROOT / "bench/skirmisher.yaml"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 IS_LONG = bool(os.environ.get("ETHO_LONG"))
+IS_QUICK = bool(os.environ.get("ETHO_QUICK")) and not IS_LONG
 WARNINGS = "-pedantic -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Werror".split()
 STRICT = ["-std=c99", *WARNINGS]
 SANITIZERS = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]

@@ -57,6 +57,7 @@ def test_each_command_has_an_example_of_its_own_options(etho):
         assert {word.split("=")[0] for word in example if word.startswith("--")} <= set(options)
 
 
+@pytest.mark.not_quick
 def test_the_man_page_and_the_manual_are_complete(etho):
     page = shell(etho, "etho help --man >etho.1; LC_ALL=C man --warnings -l etho.1")
     assert (page.returncode, page.stderr) == (0, "")
@@ -83,6 +84,7 @@ def test_completion(etho):
     assert complete(etho, "generate", "-o", "") == complete(etho, "check", "ene") == []
 
 
+@pytest.mark.not_quick
 def test_the_manuals_examples(etho):
     """A `text` block is what the script before it prints, but for the compiler's own figures."""
     shutil.copytree(ROOT / "definitions", etho.folder / "definitions")

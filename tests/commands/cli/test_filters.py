@@ -3,6 +3,8 @@
 import json
 import random
 
+import pytest
+
 from support.samples import shell, succeed, unsealed
 
 PIECES = ["*/", "/*", "*", "/", "\\", "\n", "\r", "??/", "???=", "?", " ", "\t", '"', "\x01", "7",
@@ -15,7 +17,8 @@ def render(lamp, template):
     return unsealed(lamp.folder / "filtered/lamp.h")
 
 
-def test_any_text_stays_text(lamp):
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_any_text_stays_text(lamp, compiler):
     draw = random.Random(1)
     texts = ["".join(draw.choices(PIECES, k=draw.randrange(12))) for _ in range(600)]
     body = render(lamp, f"{{% for text in {json.dumps(texts)} %}}\n"
@@ -24,10 +27,9 @@ def test_any_text_stays_text(lamp):
     assert all(character.isprintable() or character == "\n" for character in body)
     lamp.write("main.c", "#include <stdio.h>\n#define put(s) fwrite(s, 1, sizeof s, stdout)\n"
                          f"int main(void) {{\n{body}}}\n")
-    for compiler in ("gcc", "clang"):
-        result = shell(lamp, f"{compiler} -std=c99 -pedantic -Wall -Werror main.c; ./a.out >said")
-        assert result.returncode == 0, result.stderr
-        assert (lamp.folder / "said").read_bytes().decode().split("\0")[:-1] == texts
+    result = shell(lamp, f"{compiler} -std=c99 -pedantic -Wall -Werror main.c; ./a.out >said")
+    assert result.returncode == 0, result.stderr
+    assert (lamp.folder / "said").read_bytes().decode().split("\0")[:-1] == texts
 
 
 def test_comments_wrap_and_keep_paragraphs(lamp):

@@ -71,7 +71,7 @@ def test_a_file_without_a_checksum(project, name):
     command, path = WRITERS[name].split(), project.folder / name
     path.touch()
     succeed(project, *command)
-    project.write(name, re.sub(r".*etho checksum.*\n", "", path.read_text()))
+    project.write(name, re.sub(r"(?m)^.*etho checksum.*\n", "", path.read_text()))
     assert project.run(*command).returncode == (name == "out.yaml")
     assert ("etho checksum" in path.read_text()) == (name != "out.yaml")
 

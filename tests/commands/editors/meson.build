@@ -1,1 +1,1 @@
-executable('edit', 'edit.c', dependencies: generator_dependency)
+edit_driver = executable('edit', 'edit.c', dependencies: generator_dependency)

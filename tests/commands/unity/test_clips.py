@@ -46,6 +46,7 @@ def run_import(imported, files, motion=f"{{fileID: 7400000, guid: {GUID}, type: 
     return constants["swing_clip_length"], result.stderr
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("loops", [0, 1])
 @pytest.mark.parametrize("home", homes(0))
 def test_an_exit_time_comes_again_only_if_the_clip_loops(imported, home, loops):

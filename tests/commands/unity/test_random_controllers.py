@@ -92,6 +92,7 @@ def play(rng, roots):
     return story, expected
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("seed", range(30 if IS_LONG else 12))
 def test_the_compiled_agent_is_in_unitys_states(imported, seed):
     rng = random.Random(seed)

@@ -1,7 +1,6 @@
 import pytest
-from commands.pictures.conftest import browser  # noqa: F401
 
-from .session import Editor, Server
+from .server import Server
 
 
 @pytest.fixture
@@ -20,7 +19,9 @@ def serve(etho):
 
 
 @pytest.fixture
-def edit(serve, browser):  # noqa: F811
+def edit(serve, browser):
+    from .session import Editor  # The quick run has no Selenium.
+
     editors = []
 
     def start(*arguments, **options):

@@ -126,6 +126,7 @@ def test_what_two_agents_may_share(tmp_path):
         run("cc", *STRICT, *flags, "-fsyntax-only", tmp_path / "all.c")
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("binding", ["linked", "registered"])
 @pytest.mark.parametrize("name", ["vec", "self", "context", "status", "answer"])
 def test_anything_may_have_the_name_of_a_typedef(tmp_path, name, binding):

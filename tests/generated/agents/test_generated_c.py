@@ -56,6 +56,7 @@ def test_headers_compile_as_cpp(shipped, compiler):
         input="".join(f'#include "{header.name}"\n' * 2 for header in shipped.glob("*.h")))
 
 
+@pytest.mark.not_quick
 def test_objects_have_no_heap_no_libm_and_no_writable_data(shipped):
     run("gcc", "-O1", "-ffreestanding", "-fno-pic", "-fno-stack-protector", "-c",
         *shipped.glob("*.c"), cwd=shipped)
@@ -109,6 +110,7 @@ def test_several_definitions_link_into_one_program(tmp_path):
     run(program(tmp_path, text + "}\n", *(f"-Wl,--defsym={name}=0" for name in EXTERNS)))
 
 
+@pytest.mark.not_quick
 def test_line_directives_let_gdb_stop_in_the_yaml(tmp_path):
     main = blinker(tmp_path, "", "-g", options=["--line-directives"])
     commands = ["break blinker.yaml:4", "run", "break blinker_hook_flash", "continue", "backtrace"]
@@ -118,6 +120,7 @@ def test_line_directives_let_gdb_stop_in_the_yaml(tmp_path):
     assert re.search(r"^#1 .*blinker\.yaml:8$", output, re.MULTILINE), output
 
 
+@pytest.mark.not_quick
 def test_analysers_find_nothing(shipped):
     sources = [path for path in shipped.glob("*.c") if IS_LONG or path.stem in ("enemy", "guard")]
     run("cppcheck", "--quiet", "--error-exitcode=1", "--std=c99", "-UETHO_TRACE", "-DETHO_DEBUG",

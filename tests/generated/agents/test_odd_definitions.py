@@ -57,6 +57,7 @@ def many_children(kind, count):
     return {"optimize": "size", "blackboard": flags, "tree": {kind: children}}
 
 
+@pytest.mark.not_quick
 def test_types_widen_around_256_states(tmp_path):
     plays = [Play(1, 0, 600, 10000, 100000)]
     assert_agrees(tmp_path, [Case(write(tmp_path, f"ring{count}", ring(count)), plays=plays)
@@ -114,6 +115,7 @@ CORNERS = {
 }
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("options", [{}, {"clock": "50hz", "numbers": "fixed"}], ids=str)
 def test_corners_that_random_definitions_miss(tmp_path, options):
     assert_agrees(tmp_path, [Case(write(tmp_path, name, dedent(text) + "\n"), 1, options)
@@ -135,6 +137,7 @@ def test_an_unbound_query_of_the_games_own_type_gives_zeros(tmp_path):
     run(tmp_path / "main")
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("place", PLACES)
 def test_an_awkward_name_gives_valid_c_or_an_error_at_its_line(tmp_path, place):
     accepted = []
@@ -155,6 +158,7 @@ def test_an_awkward_name_gives_valid_c_or_an_error_at_its_line(tmp_path, place):
         input=usual + "".join(f'#include "{path.stem}.h"\n' for path in accepted))
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("options",
                          [[], ["--binding=registered", "--clock=60hz", "--optimize=size"]])
 def test_the_smallest_definitions_give_no_warning(tmp_path, options):
@@ -186,6 +190,7 @@ def test_a_doc_stays_a_comment(tmp_path):
     run("gcc", *STRICT, "-fsyntax-only", *sources)
 
 
+@pytest.mark.not_quick
 def test_a_locale_that_writes_a_decimal_comma_changes_nothing(tmp_path):
     run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE")
     # glibc leaks its copy of LOCPATH.
@@ -234,6 +239,7 @@ LOCALS_AND_MACROS = """self step hooks context memory status kept scores choice 
     nothing hook_names x buffer TRACE_EVENT""".split()
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("agent, options", [("a", []), ("TRACE", ["--binding", "registered"]),
                                             ("b", ["--saves", "--optimize", "size"])])
 def test_a_game_s_function_may_have_the_name_of_any_local(tmp_path, agent, options):

@@ -8,6 +8,7 @@ NUMBERS = pytest.mark.parametrize("numbers", ["--numbers=float", "--numbers=fixe
 CLOCKS = pytest.mark.parametrize("clock", ["--clock=variable", "--clock=1h"])
 
 
+@pytest.mark.not_quick
 @NUMBERS
 @CLOCKS
 def test_a_century(tmp_path, numbers, clock):

@@ -1,4 +1,4 @@
-"""The C# bindings, under Mono, and under .NET where `dotnet` is in PATH."""
+"""The C# bindings, under Mono, and under .NET with ETHO_LONG=1."""
 import json
 import os
 import shutil
@@ -47,11 +47,8 @@ def build_library(folder, *flags):
         "-o", folder / "libetho_agents.so")
 
 
-@pytest.fixture(scope="module", params=["mono", "dotnet"])
+@pytest.fixture(scope="module", params=["mono"] + ["dotnet"] * IS_LONG)
 def game(request, tmp_path_factory):
-    if not shutil.which(request.param):
-        assert request.param != "mono"
-        pytest.skip("there is no dotnet in PATH")
     platform = {"mono": Mono, "dotnet": Dotnet}[request.param]()
     folder = tmp_path_factory.mktemp(request.param)
     generate([HERE / "scout.yaml", HERE / "runner.yaml"], folder, "--bindings=csharp", "--werror")

@@ -54,6 +54,7 @@ def test_fixed_point_needs_no_float_and_no_long_division(compiler, tmp_path):
     assert not [name for name in linked if re.match(r"__(.*[sd]f|aeabi_[fd]|.*div.*(di|64))", name)]
 
 
+@pytest.mark.not_quick
 def test_a_chip_with_16_bit_int_gives_the_same_bits(tmp_path):
     sources = [f"-I{RUNTIME}", HERE / "checksum.c", RUNTIME / "etho.c", "-std=c99"]
     run("gcc", *sources, "-o", tmp_path / "host")

@@ -63,6 +63,7 @@ def damage_copies(path, folder, *options):
     run(folder / "main")
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("optimize", ["speed", "size"])
 @pytest.mark.parametrize("path", [FOLDERS[-1] / "zoo.yaml", ROOT / "definitions/enemy.yaml"],
                          ids=lambda path: path.stem)
@@ -70,6 +71,7 @@ def test_a_valid_copy_is_safe_to_tick(tmp_path, path, optimize):
     damage_copies(path, tmp_path, f"--optimize={optimize}")
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("seed", range(16) if IS_LONG else [0, 11])
 def test_so_is_one_of_a_random_definition(tmp_path, seed):
     document = written(Patcher(random.Random(seed)).definition())

@@ -20,6 +20,7 @@ class AuditedWorkshop(Workshop):
         return [*super().common_objects(build), auditor]
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("first", range(0, 60, 30) if IS_LONG else [0])
 def test_random_agents_behave_the_same_and_account_for_every_change(tmp_path, first):
     seeds = range(first, first + (30 if IS_LONG else 15))
@@ -48,6 +49,7 @@ def without_tracing(source):
     return re.sub(r"^ *ETHO_TRACE_\w+\([^;]*\);", "", source, flags=re.M)
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("level", ["-O0", "-Os"] if IS_LONG else ["-O0"])
 def test_without_the_macro_not_one_byte_changes(shipped, tmp_path, level):
     for path in shipped:

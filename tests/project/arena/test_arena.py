@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 from support.pages import blocks, page, with_etho
-from support.toolchain import ROOT, etho_path
+from support.toolchain import IS_LONG, ROOT, etho_path
 
 ARENA = etho_path().parent.parent / "examples/arena/arena"
-pytestmark = pytest.mark.skipif(not ARENA.exists(), reason="the build found no SDL2")
+pytestmark = pytest.mark.skipif(not (ARENA.exists() or IS_LONG), reason="the build found no SDL2")
 
 
 @pytest.fixture

@@ -35,8 +35,7 @@ def before_path(folder):
 
 def from_conda_forge(*packages):
     """The folder with their programs. They are installed once, in the user's cache."""
-    if not shutil.which("micromamba"):
-        pytest.skip("needs micromamba")
+    assert shutil.which("micromamba"), "The long tests install some tools with micromamba."
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     prefix = cache / "etho-tests" / "-".join(packages).replace("=", "").replace("<", "")
     if not (prefix / "complete").exists():

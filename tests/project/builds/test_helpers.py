@@ -5,16 +5,15 @@ import re
 import shutil
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from support.samples import environment
-from support.toolchain import ROOT
+from support.toolchain import ROOT, etho_path
 
 from .projects import CLEAN, Project, before_path, run
 
-ETHO = Path(os.environ["ETHO"]).resolve()
+ETHO = etho_path()
 BANNER = '#define BANNER 1\n{% include "etho/c/agent.h.j2" %}'
 
 

@@ -5,11 +5,11 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support.toolchain import ROOT
+from support.toolchain import ROOT, etho_path
 
 from .projects import from_conda_forge, long, run
 
-BUILT = Path(os.environ["ETHO"]).resolve().parent
+BUILT = etho_path().parent
 
 
 @long

@@ -1,17 +1,16 @@
 """MinGW and Wine. Debian has no libyaml or Jansson for MinGW, so the command is not linked."""
 
-import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from support.toolchain import ROOT
+from support.toolchain import ROOT, etho_path
 
 from .projects import Project, attempt, before_path, long, run
 
 pytestmark = long
-BUILT = Path(os.environ["ETHO"]).resolve().parent
+BUILT = etho_path().parent
 MINGW = "x86_64-w64-mingw32-"
 
 

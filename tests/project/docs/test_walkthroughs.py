@@ -65,6 +65,7 @@ def labels(svg):
     return sorted(re.findall(r"<(?:text|tspan)\b[^>]*>([^<]+)", svg.read_text(encoding="utf-8")))
 
 
+@pytest.mark.not_quick
 def test_the_tutorial(tmp_path):
     follow("tutorial.md", tmp_path)
     assert labels(ROOT / "docs/archer.svg") == labels(tmp_path / "archer.svg") != []

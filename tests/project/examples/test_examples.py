@@ -41,21 +41,25 @@ def test_the_ghost_on_a_pc(play_ghost):
         "chases", "turns blue", "flashes", "chases", "scatters"])
 
 
+@pytest.mark.not_quick
 def test_the_ghost_on_a_cortex_m0(play_ghost):
     assert play_ghost("m0") == play_ghost("host")
 
 
+@pytest.mark.not_quick
 @pytest.mark.parametrize("board", ["gameboy", "6502"])
 def test_the_ghost_in_c89(play_ghost, board):
     """The compilers' remarks come first."""
     assert play_ghost(board).endswith(play_ghost("host"))
 
 
+@pytest.mark.not_quick
 def test_the_ghost_on_an_avr(play_ghost):
     """simavr prints the port's lines in green, with a dot for the line feed."""
     assert re.findall(r"\x1b\[32m(.*)\.\n", play_ghost("avr")) == play_ghost("host").splitlines()
 
 
+@pytest.mark.not_quick
 def test_the_rover_does_the_same_when_it_sleeps(tmp_path):
     def play(name, flags):
         text = output_of("make", "-s", "-C", ROOT / "examples/rover", f"ETHO={ETHO}",
