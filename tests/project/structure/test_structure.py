@@ -76,6 +76,7 @@ def test_only_the_system_files_know_the_operating_system():
 def test_the_page_names_every_folder_and_no_file_that_is_gone():
     text = page("architecture.md")
     assert not [folder for folder in FOLDERS if not re.search(f"`(generator/)?{folder}`", text)]
-    files = [path.as_posix() for path in GENERATOR.rglob("*.[ch]")]
+    files = [path.as_posix() for top in (GENERATOR, ROOT / "runtime")
+             for path in top.rglob("*.[ch]")]
     assert not [name for name in re.findall(r"`([\w/]+\.[ch])`", text)
                 if not any(file.endswith("/" + name) for file in files)]
