@@ -6,7 +6,7 @@ from support.toolchain import ROOT, run
 
 from .upgrades import upgrade
 
-RELEASE = "4681e2b"
+RELEASE = "4681e2bd0f22628c090b41174cb017a75fc72739"
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,7 @@ def unpack(tmp_path_factory):
     # The folder is named, or git would find a repository that merely holds a copy of these files.
     git = ["git", f"--git-dir={ROOT / '.git'}"]
     if subprocess.run([*git, "cat-file", "-e", RELEASE], capture_output=True).returncode:
-        pytest.skip(f"git does not have commit {RELEASE}, as in a shallow clone or a package")
+        pytest.skip(f"git does not have commit {RELEASE[:7]}, as in a shallow clone or a package")
     archive = tmp_path_factory.mktemp("archive") / "release.tar"
     run(*git, "archive", "-o", archive, RELEASE)
 

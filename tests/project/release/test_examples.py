@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from project.builds.projects import Project, before_path
-from project.builds.test_helpers import project_for
+from project.builds.projects import Project
 from project.examples.test_examples import output_of
 from support.pages import blocks, with_etho
+from support.samples import environment
 from support.toolchain import ROOT, etho_path, run
 
 # What the release's own meson.build gives to examples/meson.build.
@@ -79,11 +79,23 @@ def test_the_ghost_plays_the_same_game_on_each_board(released, old_etho, tmp_pat
     assert re.findall(r"\x1b\[32m(.*)\.\n", play(etho_path(), "avr", "now")) == before.splitlines()
 
 
-@pytest.mark.parametrize("way", ["make", "meson", "cmake Ninja", "plain"])
-def test_a_build_works_and_follows_an_edit(released, tmp_path, way):
-    examples = released / "examples/builds"
-    project = (Project(tmp_path, way, examples, PATH=before_path(etho_path().parent))
-               if way == "plain" else project_for(way, tmp_path, examples=examples))
+@pytest.fixture(scope="module")
+def installed(released, tmp_path_factory):
+    """Today's etho, installed with the commands in the release's manual."""
+    home = tmp_path_factory.mktemp("home")
+    sources = shutil.copytree(ROOT, home / "etho", ignore=lambda parent, names: [
+        name for name in names if parent == str(ROOT) and name.startswith((".", "build"))])
+    [commands] = blocks((released / "docs/builds.md").read_text(encoding="utf-8"), "console")
+    output = run("sh", "-ec", commands.replace("$ ", "") + "echo $PATH; echo $PKG_CONFIG_PATH",
+                 cwd=sources, env=environment(HOME=home, CFLAGS="-O0 -g0"))
+    return dict(zip(["PATH", "PKG_CONFIG_PATH"], output.splitlines()[-2:]))
+
+
+@pytest.mark.parametrize("way", ["make", "meson", "cmake", "plain"])
+def test_a_build_works_and_follows_an_edit(released, installed, tmp_path, way):
+    project = Project(tmp_path, way, released / "examples/builds", **installed)
+    if way in ("meson", "cmake"):
+        project.configure()
     assert project.open_ticks() == 20
     project.edit("game/tuning.yaml", "2s", "3s")
     assert project.open_ticks() == 30

@@ -11,7 +11,7 @@ import pytest
 
 from commands.unity.assets import enemy, perception
 from project.docs.test_walkthroughs import apply_diff
-from support.pages import all_blocks, blocks, page
+from support.pages import all_blocks, blocks
 from support.samples import shell
 from support.toolchain import etho_path, generate, run
 
@@ -67,7 +67,7 @@ def test_the_page_on_saves(etho, released):
 
 
 def test_no_page_with_commands_is_forgotten(released):
-    """test_examples.py has the arena and the builds, and the commands in messages.md must fail."""
+    """test_examples.py has the arena and the builds."""
     assert {path.stem for path in released.glob("docs/*.md")
             if re.search("^```(sh|console)", read(released, path.name), re.M)} == {
         "tutorial", "command", "c-api", "editors", "pictures", "testing", "tracing", "unity-import",
@@ -86,11 +86,19 @@ def test_each_option_in_its_tables_is_still_taken(released):
     assert len(options) > 25 and options - set(re.findall(r"--?\w[\w-]*", helps)) == set()
 
 
-def test_each_code_of_a_message_is_still_known(released):
-    """Definitions name them in `allow`, and scripts look for them."""
-    codes = re.findall(r"^### `(.+?)`", read(released, "messages.md"), re.M)
-    assert len(codes) > 40 and [code for code in codes
-                                if f"### `{code}`" not in page("messages.md")] == []
+def test_each_mistake_still_gives_its_code(etho, released):
+    """Definitions name the codes in `allow`, and scripts look for them."""
+    sections = re.findall(r"^### `(.+?)`.*?\n(.*?)(?=^##|\Z)", read(released, "messages.md"),
+                          re.M | re.S)
+    found = {}
+    for code, text in sections:
+        reader = type(etho)(etho.folder / code)
+        reader.write("example.yaml", "".join(blocks(text, "yaml")[:1]))
+        script = (blocks(text, "sh") or ["etho check example.yaml"])[0]
+        found[code] = re.findall(r" \[([a-z-]+)\]$", shell(reader, script).stderr, re.M)
+    assert len(found) > 40
+    # Those two examples, a wait of 90 minutes and a trace in format 2, are no longer mistakes.
+    assert {code for code in found if code not in found[code]} == {"out-of-range", "trace"}
 
 
 def test_each_name_of_the_runtime_is_in_the_header_that_had_it(released, tmp_path):
