@@ -373,11 +373,11 @@ json_t *answer_scenario(Request *request)
     const Syntax *root = file_tree(file)->root;
     const Syntax *scenarios = syntax_get(root, "scenarios");
     const Syntax *steps = steps_for(request, root);
-    if (!scenarios || !steps) {
-        return refuse(request, "`%s` needs `scenarios`, and a scenario steps", path_name(path));
-    }
     const char *title = json_text(request->body, "title");
-    title = title && *title ? title : unused_title(arena, scenarios);
+    if (!scenarios || !title || !steps) {
+        return refuse(request, "`%s` needs `scenarios`, and a scenario a title", path_name(path));
+    }
+    title = *title ? title : unused_title(arena, scenarios);
     bool is_made = make_edit(&draft, edit_add(arena, scenarios, SIZE_MAX, title, steps));
     if (is_made && is_new) {
         scenarios = syntax_get(file_tree(draft.edited.items[0])->root, "scenarios");
