@@ -51,7 +51,7 @@ static inline etho_time etho_us(uint32_t microseconds)
 
 static inline etho_time etho_ms(uint32_t milliseconds)
 {
-    return milliseconds > UINT32_MAX / 1000 ? UINT32_MAX : milliseconds * 1000;
+    return milliseconds > UINT32_MAX / 1000 ? UINT32_MAX : milliseconds * 1000U;
 }
 #else
 /* The microseconds of a time that has no end. Any more count as this many. */
@@ -72,7 +72,7 @@ static inline etho_time etho_us(uint64_t microseconds)
 
 static inline etho_time etho_ms(uint64_t milliseconds)
 {
-    return etho_us(milliseconds > ETHO_NEVER / 1000 ? ETHO_NEVER : milliseconds * 1000);
+    return etho_us(milliseconds > ETHO_NEVER / 1000 ? ETHO_NEVER : milliseconds * 1000U);
 }
 #endif
 

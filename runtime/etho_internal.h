@@ -198,7 +198,7 @@ static inline int32_t etho_mod32(int32_t a, int32_t b)
 
 static inline uint32_t etho_unsigned_mod(uint32_t a, uint32_t b)
 {
-    return b == 0 ? 0 : a % b;
+    return b == 0U ? 0U : a % b;
 }
 
 /* Never given INT32_MIN. */
@@ -265,7 +265,7 @@ static inline etho_wide etho_clamp64(etho_wide x, etho_wide low, etho_wide high)
 
 static inline etho_time etho_duration(int64_t us)
 {
-    return etho_us(us < 0 ? 0 : (uint64_t)us);
+    return etho_us(us < 0 ? 0U : (uint64_t)us);
 }
 
 static inline uint32_t etho_high_half(etho_time time)
@@ -290,8 +290,8 @@ float etho_signed_seconds(int64_t us);
 
 static inline float etho_to_seconds(etho_time time)
 {
-    return etho_high_half(time) != 0 ? etho_signed_seconds(etho_to_us(time))
-                                     : (float)(uint32_t)time.us / 1e6f;
+    return etho_high_half(time) != 0U ? etho_signed_seconds(etho_to_us(time))
+                                      : (float)(uint32_t)time.us / 1e6f;
 }
 
 /* Saturates at 32 bits, which is all that a short timer needs of a step. */
@@ -300,7 +300,7 @@ static inline uint32_t etho_short_time(etho_time time)
 #ifdef ETHO_C89
     return time;
 #else
-    return etho_high_half(time) != 0 ? UINT32_MAX : (uint32_t)time.us;
+    return etho_high_half(time) != 0U ? UINT32_MAX : (uint32_t)time.us;
 #endif
 }
 
@@ -334,7 +334,7 @@ etho_wide etho_ticks_to_time64(etho_wide count, uint32_t per_us, uint32_t ticks)
 
 static inline uint32_t etho_count_down(uint32_t timer, uint32_t us)
 {
-    return timer > us ? timer - us : 0;
+    return timer > us ? timer - us : 0U;
 }
 
 /* A short timer that counts up has 31 bits. The step that overruns them only sets the top bit, so
@@ -376,8 +376,8 @@ static inline uint32_t etho_remainder(uint32_t timer, etho_time step, uint32_t p
     if (timer < ETHO_OVERRUN && timer - period < period) {
         return timer - period;
     }
-    return period == 0
-               ? 0
+    return period == 0U
+               ? 0U
                : etho_long_remainder(timer, etho_high_half(step), (uint32_t)ETHO_US(step), period);
 }
 
@@ -429,7 +429,7 @@ static inline etho_odds etho_odds_of(float probability)
     if (probability >= 1.0f) {
         return ETHO_CERTAIN;
     }
-    return probability > 0.0f ? (etho_odds)(int32_t)(probability * 2147483648.0f) : 0;
+    return probability > 0.0f ? (etho_odds)(int32_t)(probability * 2147483648.0f) : 0U;
 }
 
 static inline etho_odds etho_fixed_odds_of(etho_fixed probability)
@@ -472,17 +472,17 @@ static inline float etho_or_zero(float x)
 
 static inline bool etho_has_bit(const uint8_t *bits, unsigned index)
 {
-    return (bits[index / 8] >> index % 8 & 1) != 0;
+    return (((unsigned)bits[index / 8U] >> (index % 8U)) & 1U) != 0U;
 }
 
 static inline void etho_set_bit(uint8_t *bits, unsigned index)
 {
-    bits[index / 8] = (uint8_t)(bits[index / 8] | 1U << index % 8);
+    bits[index / 8U] = (uint8_t)(bits[index / 8U] | (1U << (index % 8U)));
 }
 
 static inline void etho_clear_bit(uint8_t *bits, unsigned index)
 {
-    bits[index / 8] = (uint8_t)(bits[index / 8] & ~(1U << index % 8));
+    bits[index / 8U] = (uint8_t)(bits[index / 8U] & ~(1U << (index % 8U)));
 }
 
 /* ---- Events ---- */
@@ -535,12 +535,12 @@ typedef struct {
 
 static inline bool etho_queue_is_empty(const etho_queue *queue)
 {
-    return etho_acquire(&queue->added) == queue->taken && queue->own_count == 0;
+    return etho_acquire(&queue->added) == queue->taken && queue->own_count == 0U;
 }
 
 static inline bool etho_queue_has_own(const etho_queue *queue)
 {
-    return queue->own_count != 0;
+    return queue->own_count != 0U;
 }
 
 unsigned etho_queue_length(const etho_queue *queue, unsigned size);
@@ -580,14 +580,14 @@ etho_wide etho_time_ping_pong(etho_wide x, etho_wide first, etho_wide last);
 
 static inline void etho_clear(void *bytes, size_t size)
 {
-    while (size > 0) {
+    while (size > 0U) {
         ((volatile uint8_t *)bytes)[--size] = 0;
     }
 }
 
 static inline void etho_copy(void *to, const void *from, size_t size)
 {
-    while (size-- > 0) {
+    while (size-- > 0U) {
         ((volatile uint8_t *)to)[size] = ((const uint8_t *)from)[size];
     }
 }
@@ -601,10 +601,10 @@ static inline uint8_t etho_byte(const void *place)
 static inline bool etho_same(const void *a, const void *b, size_t size)
 {
     unsigned difference = 0;
-    while (size-- > 0) {
+    while (size-- > 0U) {
         difference |= (unsigned)(((const uint8_t *)a)[size] ^ ((const uint8_t *)b)[size]);
     }
-    return difference == 0;
+    return difference == 0U;
 }
 
 /* A table marked ETHO_FLASH stays out of RAM on AVR, and is read only through these. */
@@ -643,6 +643,13 @@ __attribute__((__always_inline__)) static __inline__ uint16_t etho_flash(const v
 #define ETHO_HOOK_CELL(type, cell) (cell)
 #endif
 
+/* At file scope. On AVR, gcc may otherwise make a `switch` into a table, which would lie in RAM. */
+#if defined(__AVR__) && !defined(__clang__)
+#define ETHO_NO_SWITCH_TABLES _Pragma("GCC optimize(\"no-tree-switch-conversion\")")
+#else
+#define ETHO_NO_SWITCH_TABLES
+#endif
+
 #define ETHO_COUNT(table) ((unsigned)(sizeof(table) / sizeof((table)[0])))
 
 void etho_read_flash(void *to, const void *from, size_t size);
@@ -656,7 +663,8 @@ unsigned etho_find_name(const char *rows, unsigned count, size_t width, const ch
  * node. A lane at rest holds ETHO_INACTIVE, or the status with which it ended. */
 enum { ETHO_INACTIVE, ETHO_FIRST_STATE = ETHO_FAILURE + 1 };
 
-#define ETHO_WITHIN(lane, first, last) ((unsigned)(lane) - (first) <= (unsigned)((last) - (first)))
+#define ETHO_WITHIN(lane, first, last)                                                             \
+    (((unsigned)(lane) - (unsigned)(first)) <= ((unsigned)(last) - (unsigned)(first)))
 
 /* A field of up to 8 bits. On AVR, where nothing is aligned, it can share a byte with flags. */
 // NOLINTBEGIN(bugprone-macro-parentheses): declared names cannot be parenthesized.
@@ -732,6 +740,29 @@ static inline float etho_limit(float x, float low, float high)
  * A chain starts in `first`, goes on through `next` in rising order, and ends in ETHO_NOBODY. */
 void etho_group(const void *agents, size_t count, size_t size, size_t offset, uint16_t *first,
                 unsigned groups, uint16_t *next);
+
+/* ---- Tracing ---- */
+
+#ifndef ETHO_C89
+/* Each agent's file defines ETHO_REPORT, which does nothing without ETHO_TRACE. */
+#define ETHO_TRACE_TICK(step) ETHO_REPORT(etho_trace_tick, step)
+#define ETHO_TRACE_END(status) ETHO_REPORT(etho_trace_end, status)
+#define ETHO_TRACE_ENTER(unit) ETHO_REPORT(etho_trace_enter, unit)
+#define ETHO_TRACE_VISIT(node) ETHO_REPORT(etho_trace_visit, node)
+#define ETHO_TRACE_RESULT(node, status) ETHO_REPORT(etho_trace_result, node, status)
+#define ETHO_TRACE_REFUSE(node, cause) ETHO_REPORT(etho_trace_refuse, node, cause)
+#define ETHO_TRACE_ABORT(node, cause) ETHO_REPORT(etho_trace_abort, node, cause)
+#define ETHO_TRACE_ABORT_INSIDE(node) ETHO_REPORT(etho_trace_leave_inside, node)
+#define ETHO_TRACE_TAKE_OVER(node) ETHO_REPORT(etho_trace_take_over, node)
+#define ETHO_TRACE_PASS_OVER(node) ETHO_REPORT(etho_trace_pass_over, node)
+#define ETHO_TRACE_PREFER(node, choice) ETHO_REPORT(etho_trace_prefer, node, choice)
+#define ETHO_TRACE_SCORE(node, option, score) ETHO_REPORT(etho_trace_score, node, option, score)
+#define ETHO_TRACE_SCORES(node, scores, count, value_of)                                           \
+    ETHO_REPORT(etho_trace_scores, node, scores, count, value_of)
+#define ETHO_TRACE_FIRE(unit, transition) ETHO_REPORT(etho_trace_fire, unit, transition)
+#define ETHO_TRACE_LEAVE(unit) ETHO_REPORT(etho_trace_leave, unit)
+#define ETHO_TRACE_OVERFLOW(...) ETHO_REPORT(etho_trace_overflow, __VA_ARGS__)
+#endif
 
 /* ---- Checks ---- */
 

@@ -8,6 +8,8 @@
 #include "c/tables.h"
 #include "ir/expressions.h"
 
+#include <string.h>
+
 static Code tight(const char *text)
 {
     return code_of(text, BINDS_TIGHTLY);
@@ -180,6 +182,30 @@ static Code compared(const Printer *printer, const IrExpr *side, const IrExpr *o
     return may_saturate ? stored_code(printer, code.boxed, ir_real_type()) : code;
 }
 
+/* Whether its type in C is sure to be unsigned, as that of a sum or of the game's macro is not. */
+static bool is_stored_unsigned(const IrExpr *expr, Code code)
+{
+    bool is_stored = expr->kind == IR_VARIABLE || expr->kind == IR_FIELD || expr->kind == IR_SLOT ||
+                     expr->kind == IR_LOCAL;
+    bool is_index = expr->type.kind == IR_TYPE_INDEX || expr->type.kind == IR_TYPE_SIZE;
+    bool is_unsigned =
+        expr->type.kind == IR_TYPE_INTEGER &&
+        (code.int_type == C_UINT8 || code.int_type == C_UINT16 || code.int_type == C_UINT32);
+    return (is_stored && (is_index || is_unsigned)) ||
+           (expr->kind == IR_RUNTIME_CALL && text_equal(expr->text, "etho_byte"));
+}
+
+/* 3400U. MISRA wants both operands to have one sign. */
+static Code with_sign_of(const Printer *printer, Code number, const IrExpr *other, Code other_code)
+{
+    bool is_digits = number.is_known && !number.text[strspn(number.text, "0123456789")];
+    if (is_digits && number.range.high <= UINT32_MAX && !prints_c89(printer) &&
+        is_stored_unsigned(other, other_code)) {
+        number.text = CONCAT(printer->arena, number.text, "U");
+    }
+    return number;
+}
+
 /* (int64_t)self->bb.i < self->bb.u */
 static Code comparison(const Printer *printer, const IrExpr *expr)
 {
@@ -192,6 +218,8 @@ static Code comparison(const Printer *printer, const IrExpr *expr)
     if (ir_is_whole(left->type) && ir_is_whole(expr->operands.items[1]->type)) {
         make_comparable(printer, &a, &b);
     }
+    b = with_sign_of(printer, b, left, a);
+    a = with_sign_of(printer, a, LAST(expr->operands), b);
     if (prints_c89(printer) && !left->type.is_pointer &&
         (a.int_type == C_INT64 || b.int_type == C_INT64)) {
         a = tight(CONCAT(printer->arena, "etho_compare64(",
@@ -215,6 +243,8 @@ static Code choice(const Printer *printer, const IrExpr *expr)
     Code b = operand(printer, expr, 2);
     if (ir_is_whole(expr->type) ||
         (ir_is_real(expr->type) && has_fixed_numbers(printer->names->model))) {
+        a = b.int_type == C_UINT32 ? with_sign_of(printer, a, expr->operands.items[2], b) : a;
+        b = a.int_type == C_UINT32 ? with_sign_of(printer, b, expr->operands.items[1], a) : b;
         return integer_choice(printer, condition, a, b);
     }
     Code code = choice_code(printer, condition, a, b);
@@ -237,6 +267,14 @@ static Code arithmetic(const Printer *printer, const IrExpr *expr)
     for (size_t i = 0; i < expr->operands.count; i++) {
         operands[i] = operand(printer, expr, i);
         has_real = has_real || ir_is_real(expr->operands.items[i]->type);
+    }
+    /* A draw is cast only to show its range: etho_draw_below(&self->rng, 600001) + ETHO_MS(300) */
+    const IrExpr *first = expr->operands.items[0];
+    if (expr->operation == OP_ADD && first->kind == IR_CAST && operands[1].int_type == C_UINT32 &&
+        first->operands.items[0]->kind == IR_RUNTIME_CALL) {
+        Code draw = operand(printer, first, 0);
+        draw.range = operands[0].range;
+        operands[0] = draw.int_type == C_UINT32 ? draw : operands[0];
     }
     return (has_real ? real_operation : integer_operation)(printer, expr, operands);
 }

@@ -61,31 +61,31 @@ const char *table_entry_of(Names *names, const Function *hook)
 
 /* ---- Statements ---- */
 
-TraceMacro trace_macro(TraceEvent event)
+/* etho_internal.h has each macro. Calls of hooks are reported by their stand-ins, without one. */
+static const char *trace_opening(TraceEvent event)
 {
-    static const TraceMacro macros[] = {
-        [TRACE_TICK] = {"ETHO_TRACE_TICK", "step", "etho_trace_tick"},
-        [TRACE_END] = {"ETHO_TRACE_END", "status", "etho_trace_end"},
-        [TRACE_ENTER] = {"ETHO_TRACE_ENTER", "unit", "etho_trace_enter"},
-        [TRACE_VISIT] = {"ETHO_TRACE_VISIT", "node", "etho_trace_visit"},
-        [TRACE_RESULT] = {"ETHO_TRACE_RESULT", "node, status", "etho_trace_result"},
-        [TRACE_REFUSE] = {"ETHO_TRACE_REFUSE", "node, cause", "etho_trace_refuse"},
-        [TRACE_ABORT] = {"ETHO_TRACE_ABORT", "node, cause", "etho_trace_abort"},
-        [TRACE_ABORT_INSIDE] = {"ETHO_TRACE_ABORT_INSIDE", "node", "etho_trace_leave_inside"},
-        [TRACE_TAKE_OVER] = {"ETHO_TRACE_TAKE_OVER", "node", "etho_trace_take_over"},
-        [TRACE_PASS_OVER] = {"ETHO_TRACE_PASS_OVER", "node", "etho_trace_pass_over"},
-        [TRACE_PREFER] = {"ETHO_TRACE_PREFER", "node, choice", "etho_trace_prefer"},
-        [TRACE_SCORE] = {"ETHO_TRACE_SCORE", "node, option, score", "etho_trace_score"},
-        [TRACE_SCORES] = {"ETHO_TRACE_SCORES", "node, scores, count, value_of",
-                          "etho_trace_scores"},
-        [TRACE_FIRE] = {"ETHO_TRACE_FIRE", "unit, transition", "etho_trace_fire"},
-        [TRACE_LEAVE] = {"ETHO_TRACE_LEAVE", "unit", "etho_trace_leave"},
-        [TRACE_CALL] = {.report = "etho_trace_call"},
-        [TRACE_ANSWER] = {.report = "etho_trace_answer"},
-        [TRACE_ANSWERS] = {.report = "etho_trace_answers"},
-        [TRACE_OVERFLOW] = {"ETHO_TRACE_OVERFLOW", "...", "etho_trace_overflow"},
+    static const char *const openings[] = {
+        [TRACE_TICK] = "ETHO_TRACE_TICK(",
+        [TRACE_END] = "ETHO_TRACE_END(",
+        [TRACE_ENTER] = "ETHO_TRACE_ENTER(",
+        [TRACE_VISIT] = "ETHO_TRACE_VISIT(",
+        [TRACE_RESULT] = "ETHO_TRACE_RESULT(",
+        [TRACE_REFUSE] = "ETHO_TRACE_REFUSE(",
+        [TRACE_ABORT] = "ETHO_TRACE_ABORT(",
+        [TRACE_ABORT_INSIDE] = "ETHO_TRACE_ABORT_INSIDE(",
+        [TRACE_TAKE_OVER] = "ETHO_TRACE_TAKE_OVER(",
+        [TRACE_PASS_OVER] = "ETHO_TRACE_PASS_OVER(",
+        [TRACE_PREFER] = "ETHO_TRACE_PREFER(",
+        [TRACE_SCORE] = "ETHO_TRACE_SCORE(",
+        [TRACE_SCORES] = "ETHO_TRACE_SCORES(",
+        [TRACE_FIRE] = "ETHO_TRACE_FIRE(",
+        [TRACE_LEAVE] = "ETHO_TRACE_LEAVE(",
+        [TRACE_OVERFLOW] = "ETHO_TRACE_OVERFLOW(",
+        [TRACE_CALL] = "ETHO_REPORT(etho_trace_call, ",
+        [TRACE_ANSWER] = "ETHO_REPORT(etho_trace_answer, ",
+        [TRACE_ANSWERS] = "ETHO_REPORT(etho_trace_answers, ",
     };
-    return macros[event];
+    return openings[event];
 }
 
 typedef struct {
@@ -128,15 +128,20 @@ static const char *declaration_here(Writer *writer, const Local *local, Origin o
     return finished_line(printer, text, origin, &writer->rooms);
 }
 
-/* ETHO_TRACE_ENTER(ENEMY_STATE_IDLE), or without a macro of its own ETHO_REPORT(etho_trace_call,
- * ...) */
+/* ETHO_TRACE_ENTER(ENEMY_STATE_IDLE) */
 static const char *trace_text(const Writer *writer, const Stmt *stmt)
 {
-    Arena *arena = writer->printer.arena;
-    TraceMacro macro = trace_macro(stmt->event);
-    const char *reported = print_arguments(&writer->printer, stmt->value->operands);
-    return macro.name ? CONCAT(arena, macro.name, "(", reported, ")")
-                      : CONCAT(arena, "ETHO_REPORT(", macro.report, ", ", reported, ")");
+    return CONCAT(writer->printer.arena, trace_opening(stmt->event),
+                  print_arguments(&writer->printer, stmt->value->operands), ")");
+}
+
+/* A result that is dropped says so: (void)enemy_tick(&agents[i], step) */
+static const char *effect_text(Writer *writer, const Stmt *stmt)
+{
+    const IrExpr *value = stmt->value;
+    bool is_dropped = value->kind == IR_CALL && !ir_is_void(value->function->returns);
+    return CONCAT(writer->printer.arena, is_dropped ? "(void)" : "",
+                  text_of(writer, value, stmt->origin));
 }
 
 static void write_if(Writer *writer, const Stmt *stmt, int depth)
@@ -204,7 +209,7 @@ static void write_statement(Writer *writer, const Stmt *stmt, int depth)
     switch (stmt->kind) {
     case STMT_EVALUATE:
     case STMT_RUN:
-        write_line(writer, stmt, depth, text_of(writer, stmt->value, stmt->origin));
+        write_line(writer, stmt, depth, effect_text(writer, stmt));
         break;
     case STMT_DECLARE:
         write_line(writer, stmt, depth, declaration_here(writer, stmt->local, stmt->origin));
@@ -274,7 +279,7 @@ static void add_hoisted(Writer *writer, Origin top)
     if (writer->rows.rows.count > 0) {
         add_line(&writer->rows, 0, "", NULL, top);
     }
-    EACH (const Row, row, body.rows) {
+    EACH (const PrintedRow, row, body.rows) {
         PUSH(body.arena, writer->rows.rows, row);
     }
 }
@@ -313,7 +318,8 @@ static const char *qualifiers(const Function *function)
     return is_static ? hints[function->placement.hint] : "";
 }
 
-Listing list_function(Arena *arena, Names *names, const Function *function, bool line_directives)
+PrintedFunction list_function(Arena *arena, Names *names, const Function *function,
+                              bool line_directives)
 {
     Writer writer = {printer_for(arena, names, function), function,
                      .rows = {arena, line_directives, {0}}};
@@ -321,7 +327,7 @@ Listing list_function(Arena *arena, Names *names, const Function *function, bool
     const char *head =
         CONCAT(arena, qualifiers(function), signature(&writer.printer, function, name, false));
     write_body(&writer);
-    return (Listing){name, wrapped(arena, head), writer.rows};
+    return (PrintedFunction){name, wrapped(arena, head), function->unit, writer.rows};
 }
 
 json_t *function_to_json(Arena *arena, Names *names, const Function *function, bool line_directives)
@@ -329,7 +335,7 @@ json_t *function_to_json(Arena *arena, Names *names, const Function *function, b
     if (!function) {
         return json_null();
     }
-    Listing listing = list_function(arena, names, function, line_directives);
+    PrintedFunction listing = list_function(arena, names, function, line_directives);
     return json_pack("{ss sb ss ss? ss? so}", "name", listing.name, "is_public",
                      function->linkage == LINKAGE_PUBLIC, "signature", listing.signature, "comment",
                      function->doc, "directive",

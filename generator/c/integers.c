@@ -355,6 +355,7 @@ static Code limit_literal(const Printer *printer, int64_t value, IntType type)
     Range ends = int_type_range(type);
     if (type != C_INT64 && (value == ends.low || value == ends.high)) {
         code.text = names[type][value > 0];
+        code.int_type = value == UINT32_MAX ? C_UINT32 : code.int_type;
     }
     return code;
 }

@@ -3,6 +3,7 @@
 #include "base/unreachable.h"
 #include "c/identifiers.h"
 #include "model/describe.h"
+#include "model/expr_queries.h"
 #include "model/records.h"
 
 typedef struct {
@@ -17,6 +18,41 @@ typedef struct PrivateNames {
     StringList functions;   /* by id */
     Map labels;
 } PrivateNames;
+
+/* ---- Reactions, which have no target to go by. A number would change as others are added. ---- */
+
+/* The first of them: do_bark, set_alarm or raise_noise. */
+static const char *action_words(Arena *arena, ActionList actions)
+{
+    const Action *action = actions.count > 0 ? actions.items[0] : NULL;
+    if (!action || action->kind == ACTION_IF) {
+        return action ? action_words(arena, action->then) : "reacts";
+    }
+    if (action->kind == ACTION_CALL) {
+        return CONCAT(arena, "do_", c_spelling(arena, action->value->hook->name));
+    }
+    const Expr *place = action->target;
+    while (place->kind != EXPR_VARIABLE && place->operands.count > 0) {
+        place = place->operands.items[0];
+    }
+    return place->kind != EXPR_VARIABLE
+               ? "sets"
+               : CONCAT(arena, action->kind == ACTION_RAISE ? "raise_" : "set_",
+                        c_spelling(arena, place->variable->name));
+}
+
+/* on_gunshot_do_bark: the first variable that it reads, and its first action. */
+static const char *reaction_words(Arena *arena, const Transition *reaction)
+{
+    const char *doing = action_words(arena, reaction->actions);
+    ExprList inputs = reaction->when ? inputs_of(arena, reaction->when) : (ExprList){0};
+    EACH (const Expr, input, inputs) {
+        if (input->kind == EXPR_VARIABLE) {
+            return CONCAT(arena, "on_", c_spelling(arena, input->variable->name), "_", doing);
+        }
+    }
+    return doing;
+}
 
 /* ---- The agent's struct ---- */
 
@@ -33,9 +69,10 @@ static const char *wanted_for(const Names *names, const Field *field)
     const char *holder = is_root_lane ? NULL : holder_word(names, field);
     const Variable *variable = field->watched ? field->watched : field->variable;
     const char *role = variable ? c_spelling(names->arena, variable->name) : field->role;
-    return holder && role ? arena_format(names->arena, "%s_%s", holder, role)
-           : holder       ? holder
-                          : role;
+    bool is_of_reaction = field->transition && is_reaction(field->transition);
+    const char *parts[] = {
+        holder, is_of_reaction ? reaction_words(names->arena, field->transition) : NULL, role};
+    return text_join_present(names->arena, "_", parts, COUNT_OF(parts));
 }
 
 const char *field_cause(const Names *names, const Field *field)
@@ -157,13 +194,15 @@ const char *variable_path(const Names *names, const Variable *variable)
 
 static const char *name_for(Names *names, Label label)
 {
+    bool is_of_reaction = label.transition && is_reaction(label.transition);
     const char *parts[] = {names->agent,
                            label.verb,
                            label.unit ? unit_word(names, label.unit) : NULL,
                            label.name ? c_spelling(names->arena, *label.name) : NULL,
                            label.variable ? field_name(names, label.variable->name) : NULL,
                            label.field ? member_of_slot(names, label.field) : NULL,
-                           label.link,
+                           is_of_reaction ? reaction_words(names->arena, label.transition)
+                                          : label.link,
                            label.other ? unit_word(names, label.other) : NULL};
     const char *name = text_join_present(names->arena, "_", parts, COUNT_OF(parts));
     name = label.is_upper ? upper_case(names->arena, name) : name;

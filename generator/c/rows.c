@@ -8,8 +8,8 @@
 
 static void add_row(Rows *rows, int depth, const char *text, const char *remark, const Unit *unit)
 {
-    Row *row = NEW(rows->arena, Row);
-    *row = (Row){depth, text, remark, unit};
+    PrintedRow *row = NEW(rows->arena, PrintedRow);
+    *row = (PrintedRow){depth, text, remark, unit};
     PUSH(rows->arena, rows->rows, row);
 }
 
@@ -70,7 +70,7 @@ json_t *rows_to_json(const Rows *rows)
 {
     json_t *runs = json_array();
     Text text = {.arena = rows->arena};
-    EACH (const Row, row, rows->rows) {
+    EACH (const PrintedRow, row, rows->rows) {
         for (int i = 0; i < row->depth; i++) {
             text_add_bytes(&text, "    ", INDENT);
         }

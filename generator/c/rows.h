@@ -1,22 +1,10 @@
 /* Lines of C, as they cross to the templates. */
 #pragma once
 
+#include "c/listing.h"
 #include "ir/ir.h"
 
 #include <jansson.h>
-
-typedef struct {
-    int depth;
-    const char *text;
-    const char *remark; /* the text of a comment that follows, or NULL */
-    const Unit *unit;   /* whose code it is, or NULL */
-} Row;
-
-typedef struct {
-    Arena *arena;
-    bool has_directives; /* each line says which line of YAML it comes from */
-    LIST(const Row) rows;
-} Rows;
 
 /* Wraps a line that is too long. The comment stands beside it if it fits, and otherwise above. */
 void add_line(Rows *rows, int depth, const char *text, const char *comment, Origin origin);

@@ -190,30 +190,16 @@ static json_t *numbers_to_json(Names *names)
     return numbers;
 }
 
-static json_t *macros_to_json(const Tracing *tracing)
-{
-    json_t *rows = json_array();
-    for (unsigned event = 0; tracing->events >> event; event++) {
-        if (tracing->events >> event & 1) {
-            TraceMacro macro = trace_macro(event);
-            json_array_append_new(rows,
-                                  json_pack("[sss]", macro.name, macro.parameters, macro.report));
-        }
-    }
-    return rows;
-}
-
 json_t *trace_to_json(Names *names, const Tracing *tracing)
 {
     // clang-format off
-    return json_pack("{so ss ss? ss ss ss so so so so so so so so sI so sI}",
+    return json_pack("{so ss ss? ss ss ss so so so so so so so sI so sI}",
         "numbers", numbers_to_json(names),
         "name", names->model->root->name.text,
         "tuning", has_tuning(names->model) ? label_name(names, traced_tuning_label()) : NULL,
         "name_array", label_name(names, (Label){.verb = "trace_name"}),
         "unit_table", label_name(names, (Label){.verb = "trace_units"}),
         "transition_table", label_name(names, (Label){.verb = "trace_transitions"}),
-        "macros", macros_to_json(tracing),
         "units", table_to_json(names, add_unit),
         "transitions", table_to_json(names, add_transitions),
         "hooks", hooks_to_json(names, tracing),

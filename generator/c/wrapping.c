@@ -10,14 +10,19 @@ static bool can_break_after(const char *text, size_t at)
            !(text[at - 1] == '=' && text[at + 1] == '{');
 }
 
-/* Best after a comma or `||`, then `&&`, a comparison and another operator, and worst after `=`. */
-static int cost_after(const char *last)
+enum { COST_OF_A_BRACKET = 8 };
+
+/* The looser an operator binds, the better it is to break after it. After `=` is good only if the
+ * rest then takes one line. */
+static int cost_after(const char *last, bool does_rest_fit)
 {
+    static const char loosest_first[] = ",:?|&";
     if (*last == '=' && last[-1] == ' ') {
-        return 10;
+        return does_rest_fit ? 5 : COST_OF_A_BRACKET * 5 / 2;
     }
-    bool is_logic = last[-1] == *last && strchr("&|", *last);
-    return *last == ',' ? 0 : is_logic ? *last == '&' : strchr("=<>?:", *last) ? 2 : 3;
+    const char *loose = strchr(loosest_first, *last);
+    bool is_bitwise = strchr("&|", *last) && last[-1] != *last;
+    return loose && !is_bitwise ? (int)(loose - loosest_first) : strchr("=<>", *last) ? 5 : 6;
 }
 
 /* The closing quote of the string that opens at `at`. */
@@ -29,19 +34,25 @@ static size_t end_of_string(const char *text, size_t at)
     return at;
 }
 
+typedef struct {
+    size_t at; /* 0 if there is none */
+    int depth; /* in brackets, from the start of the text */
+} Break;
+
 /* The last of the outermost places that fit, else the first place at all. */
-static size_t best_break(const char *text, size_t room)
+static Break best_break(const char *text, size_t length, size_t room)
 {
-    size_t best = 0;
+    Break best = {0};
     int best_cost = 0;
     int depth = 0;
-    for (size_t at = 0; text[at] && (at <= room || best == 0); at++) {
+    for (size_t at = 0; text[at] && (at <= room || best.at == 0); at++) {
         at = text[at] == '"' ? end_of_string(text, at) : at;
         depth += (text[at] == '(' || text[at] == '{') - (text[at] == ')' || text[at] == '}');
         if (can_break_after(text, at)) {
-            int cost = depth * 4 + cost_after(text + at - 1);
-            if (best == 0 || cost <= best_cost) {
-                best = at;
+            bool does_rest_fit = length - at - 1 + 2 * INDENT <= room;
+            int cost = depth * COST_OF_A_BRACKET + cost_after(text + at - 1, does_rest_fit);
+            if (best.at == 0 || cost <= best_cost) {
+                best = (Break){at, depth};
                 best_cost = cost;
             }
         }
@@ -49,21 +60,27 @@ static size_t best_break(const char *text, size_t room)
     return best;
 }
 
+/* A piece that begins inside more brackets than the second one stands further in. */
 StringList wrap_line(Arena *arena, const char *text, size_t indent)
 {
-    const char *margin = text[0] == '{' ? " " : "        "; /* a table's cells stand in line */
+    enum { MOST_STEPS = 3 };
+    const int least = text[0] == '{' ? 1 : 2 * INDENT; /* a table's cells stand in line */
+    const size_t room = indent < LINE_WIDTH / 2 ? LINE_WIDTH - indent : LINE_WIDTH / 2;
     StringList pieces = {0};
-    size_t room = indent < LINE_WIDTH / 2 ? LINE_WIDTH - indent : LINE_WIDTH / 2;
-    for (size_t left = strlen(text), at = 0; left > room && (at = best_break(text, room)) > 0;) {
-        room -= pieces.count == 0 ? strlen(margin) : 0;
-        const char *piece =
-            CONCAT(arena, pieces.count > 0 ? margin : "", arena_copy(arena, text, at));
-        PUSH(arena, pieces, piece);
-        text += at + 1;
-        left -= at + 1;
+    int margin = 0;
+    int depth = 0;
+    for (size_t left = strlen(text); left + (size_t)margin > room;) {
+        Break next = best_break(text, left, room - (size_t)margin);
+        if (next.at == 0) {
+            break;
+        }
+        depth += pieces.count > 0 ? next.depth : 0;
+        PUSH(arena, pieces, arena_format(arena, "%*s%.*s", margin, "", (int)next.at, text));
+        margin = least + INDENT * (depth < 0 ? 0 : depth < MOST_STEPS ? depth : MOST_STEPS);
+        text += next.at + 1;
+        left -= next.at + 1;
     }
-    text = pieces.count > 0 ? CONCAT(arena, margin, text) : text;
-    PUSH(arena, pieces, text);
+    PUSH(arena, pieces, margin > 0 ? arena_format(arena, "%*s%s", margin, "", text) : text);
     return pieces;
 }
 

@@ -76,7 +76,7 @@ typedef struct {
     const Field *field;
     const char *link;
     const Unit *other;
-    const Transition *transition; /* no part of the name, but it tells two that read alike apart */
+    const Transition *transition; /* tells two that read alike apart; a reaction gives its words */
 } Label;
 
 /* Constants that count from zero. */
@@ -402,7 +402,6 @@ typedef struct {
 
 /* What ETHO_TRACE adds. */
 typedef struct {
-    unsigned events; /* a bit for each TraceEvent in the logic */
     LIST(const TracedHook) hooks;
     LIST(const Enum) enums; /* whose members are reported by name */
     const Function *is_active, *state_name;

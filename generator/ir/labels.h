@@ -24,7 +24,7 @@ static inline Label choice_count_label(const Unit *node)
 /* Its number among its state's, for tracing: ENEMY_FROM_IDLE_TO_TRACK. */
 static inline Label transition_label(const Transition *transition)
 {
-    const char *link = transition->target ? "to" : transition->finish ? "finishes" : "reacts";
+    const char *link = transition->target ? "to" : transition->finish ? "finishes" : NULL;
     return (Label){.is_upper = true,
                    .verb = "FROM",
                    .unit = transition->source,

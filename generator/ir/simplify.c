@@ -84,6 +84,52 @@ static bool join_same_tests(Arena *arena, Stmt *first, const Stmt *second)
     return true;
 }
 
+/* ---- Reactions ---- */
+
+static bool is_reaction_of(const Unit *unit, const Stmt *stmt)
+{
+    for (size_t i = 0; unit && stmt->kind == STMT_IF && i < unit->transitions.count; i++) {
+        if (stmt->arms.items[0]->origin.span == &unit->transitions.items[i]->span) {
+            return is_reaction(unit->transitions.items[i]);
+        }
+    }
+    return false;
+}
+
+/* Whether it is an `else` that, but for its reactions, would be nothing or an `else if`. */
+static bool is_only_for_reactions(const Unit *unit, const Arm *arm)
+{
+    size_t reactions = 0;
+    while (reactions < arm->body.count && is_reaction_of(unit, arm->body.items[reactions])) {
+        reactions++;
+    }
+    return !arm->test && reactions > 0 && reactions + 1 >= arm->body.count &&
+           LAST(arm->body)->kind == STMT_IF;
+}
+
+/* At a function's end such an `else` is unwrapped, so that a new reaction indents nothing.
+ *     if (self->bb.afraid) { enter_escape(self); return; }
+ *     if (self->hit_holds) { enemy_hook_grunt(self); }
+ *     if (self->lose_after == 0) { enter_idle(self); } */
+static void unwrap_reactions(Arena *arena, const Unit *unit, StmtList *body)
+{
+    while (body->count > 0 && LAST(*body)->kind == STMT_IF &&
+           is_only_for_reactions(unit, LAST(LAST(*body)->arms))) {
+        Stmt *chain = (Stmt *)LAST(*body);
+        const Arm *rest = chain->arms.items[--chain->arms.count];
+        EACH (Arm, arm, chain->arms) {
+            if (arm->body.count == 0 || LAST(arm->body)->kind != STMT_RETURN) {
+                Stmt *leave = NEW(arena, Stmt);
+                *leave = (Stmt){STMT_RETURN, .origin = arm->origin};
+                PUSH(arena, arm->body, leave);
+            }
+        }
+        EACH (const Stmt, stmt, rest->body) {
+            PUSH(arena, *body, stmt);
+        }
+    }
+}
+
 /* ---- `else if` ---- */
 
 /* An `else` that holds nothing but an `if` becomes `else if`. */
@@ -125,6 +171,9 @@ StmtList simplified_body(Arena *arena, const Function *function)
 {
     StmtList body = {0};
     add_inlined(arena, &body, function->body.statements);
+    if (ir_is_void(function->returns)) {
+        unwrap_reactions(arena, function->unit, &body);
+    }
     join_up(arena, &body);
     return body;
 }

@@ -26,12 +26,6 @@ typedef struct {
 
 static void search_function(Search *search, const Function *function);
 
-static void note_event(void *context, const Stmt *stmt)
-{
-    Search *search = context;
-    search->module->tracing.events |= stmt->kind == STMT_TRACE ? 1U << stmt->event : 0;
-}
-
 static void note_call(void *context, const IrExpr *expr)
 {
     Search *search = context;
@@ -53,7 +47,7 @@ static void note_call(void *context, const IrExpr *expr)
 
 static void search_function(Search *search, const Function *function)
 {
-    ir_walk(&(Walker){search, note_event, note_call, USES_FUNCTION}, function->body.statements);
+    ir_walk(&(Walker){search, NULL, note_call, USES_FUNCTION}, function->body.statements);
 }
 
 /* ---- Functions that the trace's tables point to ---- */

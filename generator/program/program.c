@@ -183,21 +183,15 @@ AgentMemberList program_members(Program *program)
     return members;
 }
 
-ListedFunctionList program_functions(Program *program)
+PrintedFunctionList program_functions(Program *program)
 {
     Arena *arena = program->arena;
-    ListedFunctionList functions = {0};
+    PrintedFunctionList functions = {0};
     FunctionList logic = logic_of(program);
     EACH (const Function, function, logic) {
-        Listing listing = list_function(arena, names_of(program), function, false);
-        ListedFunction *listed = NEW(arena, ListedFunction);
-        *listed = (ListedFunction){listing.signature, function->unit, {0}};
-        EACH (const Row, row, listing.body.rows) {
-            ListedLine *line = NEW(arena, ListedLine);
-            *line = (ListedLine){row->depth, row->text, row->remark, row->unit};
-            PUSH(arena, listed->lines, line);
-        }
-        PUSH(arena, functions, listed);
+        PrintedFunction *listing = NEW(arena, PrintedFunction);
+        *listing = list_function(arena, names_of(program), function, false);
+        PUSH(arena, functions, listing);
     }
     return functions;
 }

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.h"
 #include "base/map.h"
+#include "c/listing.h"
 #include "model/model.h"
 
 #include <jansson.h>
@@ -67,22 +68,8 @@ typedef LIST(const AgentMember) AgentMemberList;
 /* The blackboard's come first. */
 AgentMemberList program_members(Program *program);
 
-typedef struct {
-    int depth;
-    const char *text;
-    const char *remark; /* the text of a comment that follows, or NULL */
-    const Unit *unit;   /* whose code it is, or NULL */
-} ListedLine;
-
-typedef struct {
-    const char *signature;
-    const Unit *unit; /* or NULL */
-    LIST(const ListedLine) lines;
-} ListedFunction;
-typedef LIST(const ListedFunction) ListedFunctionList;
-
 /* The functions of NAME.c that hold its logic, in their order. */
-ListedFunctionList program_functions(Program *program);
+PrintedFunctionList program_functions(Program *program);
 
 /* The constant by which those functions report it to a trace. */
 const char *program_transition(Program *program, const Transition *transition);

@@ -18,17 +18,12 @@ enum { PLAYER_FROM_JUMP_TO_JUMP, PLAYER_FROM_JUMP_TO_MOVE, PLAYER_FROM_JUMP_TO_I
 #else
 #define ETHO_REPORT(report, ...) (void)0
 #endif
-#define ETHO_TRACE_TICK(step) ETHO_REPORT(etho_trace_tick, step)
-#define ETHO_TRACE_END(status) ETHO_REPORT(etho_trace_end, status)
-#define ETHO_TRACE_ENTER(unit) ETHO_REPORT(etho_trace_enter, unit)
-#define ETHO_TRACE_FIRE(unit, transition) ETHO_REPORT(etho_trace_fire, unit, transition)
-#define ETHO_TRACE_LEAVE(unit) ETHO_REPORT(etho_trace_leave, unit)
 
 /* ---- Formulas ---- */
 
 static bool player_wants_jump(const player_agent *self)
 {
-    return self->jump_pressed_keep != 0 && self->bb.grounded;
+    return self->jump_pressed_keep != 0U && self->bb.grounded;
 }
 
 /* ---- Entering ---- */
@@ -233,7 +228,7 @@ void player_stop(player_agent *self)
 
     self->call = ETHO_STOP_ASKED;
     if (!is_busy) {
-        player_stop_as_asked(self);
+        (void)player_stop_as_asked(self);
     }
 }
 
@@ -244,7 +239,7 @@ void player_restart(player_agent *self)
 
     self->call = ETHO_RESTART_ASKED;
     if (!is_busy) {
-        player_stop_as_asked(self);
+        (void)player_stop_as_asked(self);
     }
 }
 
@@ -253,16 +248,16 @@ bool player_valid(const player_agent *self)
 {
     bool is_valid = self->state <= PLAYER_STATE_JUMP;
     is_valid = is_valid && self->state != PLAYER_ROOT;
-    is_valid = is_valid && etho_byte(&self->bb.moving) <= 1;
-    is_valid = is_valid && etho_byte(&self->bb.grounded) <= 1;
-    is_valid = is_valid && etho_byte(&self->bb.jump_pressed) <= 1;
-    is_valid = is_valid && self->jump_pressed_keep <= 150000;
-    is_valid = is_valid && etho_byte(&self->jump_pressed_used) <= 1;
-    is_valid = is_valid && self->call == 0;
+    is_valid = is_valid && etho_byte(&self->bb.moving) <= 1U;
+    is_valid = is_valid && etho_byte(&self->bb.grounded) <= 1U;
+    is_valid = is_valid && etho_byte(&self->bb.jump_pressed) <= 1U;
+    is_valid = is_valid && self->jump_pressed_keep <= 150000U;
+    is_valid = is_valid && etho_byte(&self->jump_pressed_used) <= 1U;
+    is_valid = is_valid && self->call == 0U;
     return is_valid;
 }
 
-/* ---- Sleeping ---- */
+/* ---- Sleeping, which a tick never calls ---- */
 
 static int64_t player_idle_time_of_root(const player_agent *self)
 {
@@ -273,13 +268,10 @@ static int64_t player_idle_time_of_root(const player_agent *self)
         return 0;
     }
     if (self->state == PLAYER_STATE_IDLE) {
-        if (self->jump_pressed_keep != 0 && self->bb.grounded) {
+        if (self->jump_pressed_keep != 0U && self->bb.grounded) {
             return 0;
         }
-        if (self->bb.moving) {
-            return 0;
-        }
-        return ETHO_NEVER;
+        return self->bb.moving ? 0 : ETHO_NEVER;
     }
     return 0;
 }
@@ -300,7 +292,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
     uint16_t next[ETHO_BLOCK_ROOM(count)];
 
     etho_group(agents, count, sizeof *agents, ETHO_LOW_BYTE(player_agent, state), first, 8, next);
-    for (unsigned group = 0; group < 8; group++) {
+    for (unsigned group = 0; group < 8U; group++) {
         unsigned at = first[group];
         switch (group) {
         case PLAYER_STATE_IDLE:
@@ -312,7 +304,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_tick_idle(self);
                 player_end_tick(self);
                 if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    player_stop_as_asked(self);
+                    (void)player_stop_as_asked(self);
                 }
                 self->call = ETHO_NO_CALL;
             }
@@ -326,7 +318,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_tick_move(self);
                 player_end_tick(self);
                 if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    player_stop_as_asked(self);
+                    (void)player_stop_as_asked(self);
                 }
                 self->call = ETHO_NO_CALL;
             }
@@ -340,7 +332,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_tick_jump(self);
                 player_end_tick(self);
                 if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    player_stop_as_asked(self);
+                    (void)player_stop_as_asked(self);
                 }
                 self->call = ETHO_NO_CALL;
             }
@@ -349,7 +341,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
             break;
         }
         for (; at != ETHO_NOBODY; at = next[at]) {
-            player_tick(&agents[at], step);
+            (void)player_tick(&agents[at], step);
         }
     }
 }
@@ -357,14 +349,14 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
 /* Ticks each agent once, in an order that depends only on their states. */
 void player_tick_all(player_agent *agents, size_t count, etho_time step)
 {
-    while (count >= 32) { /* fewer are quicker as they lie */
+    while (count >= 32U) { /* fewer are quicker as they lie */
         const size_t size = count < ETHO_BLOCK ? count : ETHO_BLOCK;
         player_tick_block(agents, size, step);
         agents += size;
         count -= size;
     }
     for (size_t i = 0; i < count; i++) {
-        player_tick(&agents[i], step);
+        (void)player_tick(&agents[i], step);
     }
 }
 
@@ -400,7 +392,7 @@ static void player_trace_read(const void *agent, etho_visitor *out)
     ETHO_REPORT_VARIABLE(out, "moving", "bool", etho_bool_value(self->bb.moving));
     ETHO_REPORT_VARIABLE(out, "grounded", "bool", etho_bool_value(self->bb.grounded));
     ETHO_REPORT_VARIABLE(out, "jump_pressed", "trigger",
-            etho_bool_value(self->jump_pressed_keep != 0));
+            etho_bool_value(self->jump_pressed_keep != 0U));
 }
 
 static void player_trace_read_timers(const void *agent, etho_visitor *out)
@@ -433,4 +425,4 @@ const char *player_state_name(player_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum fff26ac3 */
+/* etho checksum 4147d058 */

@@ -246,57 +246,95 @@ static bool return_if(Block *out, const IrExpr *test, const IrExpr *value)
     return !ir_is_true(test);
 }
 
+/* The unit whose active child alone gives the value, which without one is "now"; or NULL. */
+static const Unit *left_to_child_of(const Block *out, const Due *due)
+{
+    if (due->kind == DUE_IF && due->question.kind == ASK_ACTIVE &&
+        due->parts.items[1]->kind == DUE_NOW) {
+        const Unit *unit = left_to_child_of(out, due->parts.items[0]);
+        return unit && unit_holds(due->question.unit, unit) ? unit : NULL;
+    }
+    return due->kind == DUE_UNIT    ? left_to_child_of(out, out->plan->waking[due->unit->id])
+           : due->kind == DUE_CHILD ? due->unit
+                                    : NULL;
+}
+
+/* Such a unit needs no routine: its children stand in for it. */
+static void add_children(Block *out, Fork *fork, const Unit *unit)
+{
+    EACH (const Unit, child, unit->children) {
+        const Due *due = out->plan->waking[child->id];
+        const Unit *inner = left_to_child_of(out, due);
+        if (inner && ir_same(lane_of(out, inner), fork->subject)) {
+            add_children(out, fork, inner);
+        } else if (due->kind != DUE_NOW) {
+            Block *work = ir_piece(out);
+            work->origin.span = &child->name.span;
+            if (child->children.count > 0) {
+                ir_run(work, due_routine(out, child));
+            } else {
+                return_due(work, due);
+            }
+            add_branch(fork, child, work);
+        }
+    }
+}
+
 /*     switch (self->state) {
  *     case ENEMY_STATE_LOSE:
  *         return self->bb.sees ? 0 : self->lose_after; ...
- *     return 0; */
+ *     default:
+ *         return 0; */
 static void return_child_due(Block *out, const Unit *unit)
 {
     Fork fork = {.subject = lane_of(out, unit)};
-    EACH (const Unit, child, unit->children) {
-        const Due *due = out->plan->waking[child->id];
-        if (due->kind == DUE_NOW) {
-            continue;
-        }
-        Block *work = ir_piece(out);
-        work->origin.span = &child->name.span;
-        if (child->children.count > 0) {
-            ir_run(work, due_routine(out, child));
-        } else {
-            return_due(work, due);
-        }
-        add_branch(&fork, child, work);
-    }
-    run_fork(out, fork, NULL);
-    ir_return(out, ir_integer(out, 0));
+    Block *now = ir_piece(out);
+    add_children(out, &fork, unit);
+    ir_return(now, ir_integer(out, 0));
+    run_fork(out, fork, now);
 }
 
-/*     if (self->bb.afraid) { return 0; }
+/* Short tests share a line.
+ *     if (self->bb.afraid || !self->bb.sees) { return 0; }
  *     return etho_min64(self->lose_after, due_inside_near(self)); */
 static void return_soonest(Block *out, const Due *due)
 {
+    enum { MOST_IN_ONE_TEST = 16 };
+    const IrExpr *now = ir_integer(out, 0);
     DueList parts = parts_of(out, due, DUE_SOONEST);
     DueList timed = {0};
+    IrExprList tests = {0};
     EACH (const Due, part, parts) {
-        if (!is_condition(out, part)) {
+        const IrExpr *test = is_condition(out, part) ? is_due_now(out, part) : NULL;
+        if (!test) {
             PUSH(out->module->arena, timed, part);
-        } else if (!return_if(out, is_due_now(out, part), ir_integer(out, 0))) {
+        } else if (test->kind != IR_AND && test->kind != IR_CHOICE &&
+                   tests.count < MOST_IN_ONE_TEST) {
+            PUSH(out->module->arena, tests, test);
+        } else if (!return_if(out, test, now)) {
             return;
         }
     }
-    if (timed.count == 1) {
-        return_due(out, timed.items[0]);
-    } else {
-        ir_return(out, timed.count > 0 ? extreme_of(out, DUE_SOONEST, timed) : never(out));
+    const IrExpr *is_now = ir_any(out, tests);
+    if (timed.count == 0 || (timed.count == 1 && timed.items[0]->kind == DUE_TIMER)) {
+        const IrExpr *later = timed.count > 0 ? value_of(out, timed.items[0]) : never(out);
+        ir_return(out, chosen(out, is_now, now, later));
+    } else if (return_if(out, is_now, now)) {
+        if (timed.count == 1) {
+            return_due(out, timed.items[0]);
+        } else {
+            ir_return(out, extreme_of(out, DUE_SOONEST, timed));
+        }
     }
 }
 
 static void return_due(Block *out, const Due *due)
 {
+    const Unit *parent = left_to_child_of(out, due);
     if (due->kind == DUE_SOONEST) {
         return_soonest(out, due);
-    } else if (due->kind == DUE_CHILD) {
-        return_child_due(out, due->unit);
+    } else if (parent) {
+        return_child_due(out, parent);
     } else if (due->kind != DUE_IF || is_condition(out, due)) {
         ir_return(out, value_of(out, due));
     } else {

@@ -150,10 +150,10 @@ static json_t *id_of(const Unit *unit)
 static json_t *functions_to_json(Program *program)
 {
     json_t *rows = json_array();
-    ListedFunctionList functions = program_functions(program);
-    EACH (const ListedFunction, function, functions) {
+    PrintedFunctionList functions = program_functions(program);
+    EACH (const PrintedFunction, function, functions) {
         json_t *lines = json_array();
-        EACH (const ListedLine, line, function->lines) {
+        EACH (const PrintedRow, line, function->body.rows) {
             json_add(lines, "[i s s? o]", line->depth, line->text, line->remark, id_of(line->unit));
         }
         json_add(rows, "{ss so so}", "signature", function->signature, "unit",

@@ -1,11 +1,9 @@
-"""`--standalone` and `--no-trace`, and what a reviewer's compiler says."""
+"""`--standalone` and `--no-trace`."""
 
-import difflib
 import shutil
 
 import pytest
 
-from reference.maker.files import make_definition
 from support.toolchain import ROOT, STRICT, etho_path, run, shipped_definitions
 
 from .test_c89 import Agent
@@ -41,35 +39,13 @@ def test_several_link_together_with_nothing_else(tmp_path, options):
 def test_it_does_the_same(tmp_path):
     agent = Agent(tmp_path, "villager", {})
     agent.generate("alone", *BOTH)
-    assert agent.on_host("alone", "alone/villager.c") == agent.expected
+    assert agent.on_host("alone", "game99.c", "alone/villager.c") == agent.expected
 
 
 def test_it_is_traced_with_the_runtime(tmp_path):
     generate(tmp_path, ROOT / "definitions/enemy.yaml", "--standalone")
     run("gcc", *STRICT, "-DETHO_TRACE", "-I", ROOT / "runtime", "-I", ROOT / "runtime/trace",
         "-fsyntax-only", tmp_path / "enemy.c")
-
-
-@pytest.mark.parametrize("options", [BOTH, ["--runtime"]])
-def test_random_ones_are_clean(tmp_path, options):
-    for seed in range(3000, 3010):
-        path = make_definition(tmp_path, seed)
-        generate(tmp_path, path, *options)
-        run("clang", *STRICT, "-Wswitch-enum", "-Wextra-semi-stmt", "-fsyntax-only",
-            tmp_path / f"{path.stem}.c")
-
-
-def test_a_new_reaction_changes_little(tmp_path):
-    def text_with(reaction):
-        (tmp_path / "a.yaml").write_text(
-            "blackboard: {x: bool, y: bool}\nstates:\n  b: {transitions: [{when: y, to: a}]}\n"
-            f"  a: {{enter: bark, transitions: [{reaction}{{when: x, to: b}}, "
-            "{after: 1s, to: b}]}\n")
-        generate(tmp_path, tmp_path / "a.yaml")
-        return (tmp_path / "a.c").read_text().splitlines()[:-1]
-
-    changes = difflib.ndiff(text_with(""), text_with("{when: y, do: bark}, "))
-    assert [line.split()[1] for line in changes if line.startswith("- ")] == ["enum"]
 
 
 def test_a_sketch_for_arduino(tmp_path):

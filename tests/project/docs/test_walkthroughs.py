@@ -79,6 +79,10 @@ def test_the_worked_example_of_the_architecture(tmp_path):
     follow("architecture.md", tmp_path, "## A worked example")
 
 
+def test_the_page_on_reviewing(tmp_path):
+    follow("review.md", tmp_path)
+
+
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
     folder = tmp_path_factory.mktemp("api")
