@@ -18,18 +18,37 @@ static inline float etho_fixed_to_float(etho_fixed value)
     return (float)value.raw / 65536.0f;
 }
 
+/* avr-gcc spends more bytes on moving long numbers about than on working with them. So there the
+ * simplest steps are in assembly. */
+#if defined(__AVR_HAVE_MUL__) && !defined(__clang__)
+#define ETHO_AVR_ASSEMBLY 1
+#endif
+
+#ifdef ETHO_AVR_ASSEMBLY
+etho_fixed etho_avr_add(etho_fixed a, etho_fixed b);
+etho_fixed etho_avr_sub(etho_fixed a, etho_fixed b);
+#endif
+
 static inline etho_fixed etho_fixed_add(etho_fixed a, etho_fixed b)
 {
+#ifdef ETHO_AVR_ASSEMBLY
+    return etho_avr_add(a, b);
+#else
     int32_t sum = (int32_t)((uint32_t)ETHO_RAW(a) + (uint32_t)ETHO_RAW(b));
     bool wrapped = ((ETHO_RAW(a) ^ sum) & (ETHO_RAW(b) ^ sum)) < 0;
     return etho_fixed_raw(!wrapped ? sum : ETHO_RAW(a) < 0 ? INT32_MIN : INT32_MAX);
+#endif
 }
 
 static inline etho_fixed etho_fixed_sub(etho_fixed a, etho_fixed b)
 {
+#ifdef ETHO_AVR_ASSEMBLY
+    return etho_avr_sub(a, b);
+#else
     int32_t difference = (int32_t)((uint32_t)ETHO_RAW(a) - (uint32_t)ETHO_RAW(b));
     bool wrapped = ((ETHO_RAW(a) ^ ETHO_RAW(b)) & (ETHO_RAW(a) ^ difference)) < 0;
     return etho_fixed_raw(!wrapped ? difference : ETHO_RAW(a) < 0 ? INT32_MIN : INT32_MAX);
+#endif
 }
 
 static inline etho_fixed etho_fixed_neg(etho_fixed x)
@@ -222,6 +241,38 @@ static inline int32_t etho_clamp32(int32_t x, int32_t low, int32_t high)
     return etho_min32(etho_max32(x, low), high);
 }
 
+/* The same where all fits 16 bits, which on a small chip takes half the code. */
+static inline int etho_floor_div16(int a, int b)
+{
+    return b == 0 ? 0 : a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+static inline int etho_mod16(int a, int b)
+{
+    int rest = b == 0 || b == -1 ? 0 : a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+static inline int etho_abs16(int x)
+{
+    return x < 0 ? -x : x;
+}
+
+static inline int etho_min16(int a, int b)
+{
+    return b < a ? b : a;
+}
+
+static inline int etho_max16(int a, int b)
+{
+    return b > a ? b : a;
+}
+
+static inline int etho_clamp16(int x, int low, int high)
+{
+    return etho_min16(etho_max16(x, low), high);
+}
+
 /* These saturate. */
 etho_wide etho_add64(etho_wide a, etho_wide b);
 etho_wide etho_sub64(etho_wide a, etho_wide b);
@@ -320,8 +371,19 @@ etho_wide etho_wide_time_div(etho_wide us, etho_wide divisor);
 etho_wide etho_wide_time_lerp(etho_wide a, etho_wide b, etho_wide t);
 etho_wide etho_time_split(etho_wide us, etho_wide parts);
 
-/* Rounds up. It is quick where the result is small, as a count of ticks mostly is. */
-uint32_t etho_divide_up(uint32_t size, uint32_t divisor);
+/* The same in less code, for narrower operands. The first two saturate at 32 bits. */
+int32_t etho_short_time_mul(int32_t us, etho_fixed factor);
+int32_t etho_short_time_div(int32_t us, etho_fixed divisor);
+etho_wide etho_fixed_time_div(etho_wide us, etho_fixed divisor);
+
+/* As etho_wide_seconds. */
+etho_fixed etho_short_seconds(uint32_t us);
+
+/* Rounds up, to a result that has 16 bits. The smaller that is, the quicker. */
+uint16_t etho_divide_up(uint32_t size, uint32_t divisor);
+
+/* The same by subtracting, which is better for a result up to 16. Both operands have 31 bits. */
+uint8_t etho_divide_few(uint32_t size, uint32_t divisor);
 
 /* Under a clock that makes `ticks` ticks in `per_us` microseconds. All saturate. A time rounds up
  * to ticks, and ticks round down to a time. */
@@ -463,6 +525,12 @@ unsigned etho_wide_pick_best(etho_long *scores, unsigned count, const uint8_t *t
                              etho_wide bar);
 unsigned etho_wide_pick_random(etho_rng *rng, etho_long *weights, unsigned count,
                                const uint8_t *tried);
+
+/* The same for small integers. The positive weights must add up to no more than INT16_MAX, and
+ * those that cannot win are zeroed too. It chooses as it would among fixed-point weights. */
+unsigned etho_short_pick_best(int16_t *scores, unsigned count, const uint8_t *tried, int bar);
+unsigned etho_short_pick_random(etho_rng *rng, int16_t *weights, unsigned count,
+                                const uint8_t *tried);
 
 /* In a score, not-a-number counts as zero. */
 static inline float etho_or_zero(float x)

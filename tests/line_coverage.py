@@ -5,8 +5,10 @@ Most of the runtime runs in agents that the tests compile in temporary folders, 
 the compiler counts there too, and a line of the runtime is covered if any copy of it ran.
 """
 
+import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,6 +58,16 @@ def own_path(folder, name):
     return path.relative_to(ROOT) if is_own else None
 
 
+@functools.cache
+def joined_lines(path):
+    """Where each line comes from, in the copy that etho writes with the `.inc` files joined."""
+    origins = []
+    for number, line in enumerate((ROOT / path).read_text(encoding="utf-8").split("\n")[:-1], 1):
+        part = re.fullmatch(r'#include "(.*\.inc)"', line)
+        origins += joined_lines(path.parent / part[1]) if part else [(path, number)]
+    return origins
+
+
 def count(build):
     """For each file and line, whether it ran."""
     lines = defaultdict(lambda: defaultdict(bool))
@@ -64,8 +76,12 @@ def count(build):
     for report in map(json.loads, reports.splitlines()):
         for file in report["files"]:
             path = own_path(report["current_working_directory"], file["file"])
+            copy = Path(report["current_working_directory"], file["file"]).resolve()
+            is_joined = path and path.name == "etho.c" and copy != ROOT / path
             for line in file["lines"] if path else []:
-                lines[path][line["line_number"]] |= line["count"] > 0
+                number = line["line_number"]
+                origin, number = joined_lines(path)[number - 1] if is_joined else (path, number)
+                lines[origin][number] |= line["count"] > 0
     return lines
 
 

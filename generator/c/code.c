@@ -51,6 +51,11 @@ const char *boxed_text(const Printer *printer, Code code, IrTypeKind kind)
     if (prints_c89(printer)) {
         return boxed_in_c89(printer, code, kind);
     }
+    if (kind == IR_TYPE_DURATION && !code.is_known && code.int_type != C_INT64 &&
+        code.range.low >= 0) {
+        Code us = code.int_type == C_UINT32 ? code : prefix_code(printer, "(uint32_t)", code);
+        return CONCAT(printer->arena, "etho_us(", us.text, ")");
+    }
     const char *box = kind == IR_TYPE_DURATION   ? "etho_duration("
                       : code.int_type == C_INT64 ? "etho_fixed_saturate("
                                                  : "etho_fixed_raw(";

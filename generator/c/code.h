@@ -28,7 +28,8 @@ typedef struct {
     Tightness tightness;
     const char
         *boxed; /* the same saturated, as an etho_time or etho_fixed, where that is at hand */
-    const char *place; /* under C89, of a stored number of 64 bits; `text` is a copy */
+    const char *clipped; /* of 64 bits: the same saturated to 32, if that needs no more */
+    const char *place;   /* under C89, of a stored number of 64 bits; `text` is a copy */
 
     bool is_known;
     Range range;

@@ -173,13 +173,15 @@ static Code junction(const Printer *printer, const IrExpr *expr)
         is_and ? BINDS_AS_AND : BINDS_AS_OR);
 }
 
-/* Beside a constant well inside Q16.16, a saturated number compares as the exact one does. */
+/* Beside a number well inside 32 bits, a saturated one compares as the exact one does. */
 static Code compared(const Printer *printer, const IrExpr *side, const IrExpr *other)
 {
     Code code = print_expr(printer, side);
-    bool may_saturate = ir_is_wide(side->type) && code.boxed && other->is_known &&
-                        range_within(other->type.range, (Range){INT32_MIN + 1, INT32_MAX - 1});
-    return may_saturate ? stored_code(printer, code.boxed, ir_real_type()) : code;
+    if (!range_within(other->type.range, (Range){INT32_MIN + 1, INT32_MAX - 1})) {
+        return code;
+    }
+    return ir_is_wide(side->type) && code.boxed ? stored_code(printer, code.boxed, ir_real_type())
+                                                : clipped(code);
 }
 
 /* Whether its type in C is sure to be unsigned, as that of a sum or of the game's macro is not. */
@@ -366,7 +368,7 @@ static Code sequence(const Printer *printer, const IrExpr *expr)
     code.text = CONCAT(printer->arena, "(", before, ", ", code.text, ")");
     code.boxed = code.boxed ? CONCAT(printer->arena, "(", before, ", ", code.boxed, ")") : NULL;
     code.tightness = BINDS_TIGHTLY;
-    code.place = NULL;
+    code.place = code.clipped = NULL;
     return code;
 }
 

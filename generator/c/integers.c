@@ -136,29 +136,58 @@ void make_comparable(const Printer *printer, Code *a, Code *b)
     }
 }
 
-/* ---- The runtime's functions, which have one version for 32 bits and one for 64 ---- */
+/* ---- The runtime's functions, which have a version for each width ---- */
 
-typedef struct {
-    const char *name;
-    const char *first; /* an argument before the operands, or NULL */
-    bool is_wide;      /* even if everything fits in 32 bits */
-} Helper;
-
-/* etho_floor_div32(self->bb.i, self->bb.n) */
-static Code call(const Printer *printer, Helper helper, const Code *operands, size_t count,
-                 Range range)
+/* etho_floor_div32(self->bb.i, self->bb.n). It works in `least`, or in as much more as it needs.
+ * `first` is an argument before the operands, or NULL. */
+static Code call_with(const Printer *printer, const char *name, IntType least, const char *first,
+                      const Code *operands, size_t count, Range range)
 {
+    Range all = range;
     for (size_t i = 0; i < count; i++) {
-        helper.is_wide = helper.is_wide || !fits(C_INT32, operands[i].range);
+        all = range_hull(all, operands[i].range);
     }
-    IntType type = helper.is_wide || !fits(C_INT32, range) ? C_INT64 : C_INT32;
+    IntType type = fits(least, all) ? least : fits(C_INT32, all) ? C_INT32 : C_INT64;
     StringList arguments = {0};
-    PUSH(printer->arena, arguments, helper.first);
+    PUSH(printer->arena, arguments, first);
     for (size_t i = 0; i < count; i++) {
         PUSH(printer->arena, arguments, converted(printer, operands[i], type).text);
     }
-    const char *name = CONCAT(printer->arena, "etho_", helper.name, type == C_INT64 ? "64" : "32");
+    name = CONCAT(printer->arena, "etho_", name,
+                  type == C_INT     ? "16"
+                  : type == C_INT32 ? "32"
+                                    : "64");
     return whole(code_of(call_text(printer, name, arguments), BINDS_TIGHTLY), type, range);
+}
+
+static Code call(const Printer *printer, const char *name, IntType least, const Code *operands,
+                 size_t count, Range range)
+{
+    return call_with(printer, name, least, NULL, operands, count, range);
+}
+
+Code clipped(Code code)
+{
+    Range range = range_clamped(code.range, RANGE_OF_INT32);
+    return code.clipped ? whole(code_of(code.clipped, BINDS_TIGHTLY), C_INT32, range) : code;
+}
+
+/* For `min`, `max` and `clamp`, which give the same whether a number is clipped before or after.
+ *     etho_min32(etho_short_time_div(ETHO_MS(600), self->bb.speed), ETHO_MS(4000)) */
+static Code bounded(const Printer *printer, const char *name, const Code *operands, size_t count,
+                    Range range)
+{
+    Code exact = call(printer, name, C_INT, operands, count, range);
+    Code narrow[3];
+    for (size_t i = 0; i < count; i++) {
+        narrow[i] = clipped(operands[i]);
+        if (!fits(C_INT32, narrow[i].range)) {
+            return exact;
+        }
+    }
+    Code code = call(printer, name, C_INT, narrow, count, range_clamped(range, RANGE_OF_INT32));
+    exact.clipped = code.text;
+    return fits(C_INT32, range) ? code : exact;
 }
 
 static Code sum_or_product(const Printer *printer, const char *symbol, Tightness tightness,
@@ -166,9 +195,8 @@ static Code sum_or_product(const Printer *printer, const char *symbol, Tightness
 {
     bool can_saturate = range.low == INT64_MIN || range.high == INT64_MAX;
     bool is_too_long = prints_c89(printer) && working_type(operands, 2, range) == C_INT64;
-    return can_saturate || is_too_long
-               ? call(printer, (Helper){name, .is_wide = true}, operands, 2, range)
-               : infix(printer, symbol, tightness, operands, range);
+    return can_saturate || is_too_long ? call(printer, name, C_INT64, operands, 2, range)
+                                       : infix(printer, symbol, tightness, operands, range);
 }
 
 static Code division(const Printer *printer, const char *symbol, const char *name,
@@ -188,7 +216,7 @@ static Code division(const Printer *printer, const char *symbol, const char *nam
         return whole(code_of(text, BINDS_TIGHTLY), C_UINT32, range);
     }
     bool can_overflow = operands[0].range.low == INT32_MIN && operands[1].range.low < 0;
-    return call(printer, (Helper){name, .is_wide = can_overflow}, operands, 2, range);
+    return call(printer, name, can_overflow ? C_INT64 : C_INT, operands, 2, range);
 }
 
 /* etho_time_split(ETHO_MS(600), self->bb.level) */
@@ -208,7 +236,7 @@ static Code negative(const Printer *printer, Code operand, Range range)
     }
     if (operand.range.low == INT64_MIN || (prints_c89(printer) && type == C_INT64)) {
         Code zero = widened(printer, integer_literal(printer, 0));
-        return call(printer, (Helper){"sub", zero.text, true}, &operand, 1, range);
+        return call_with(printer, "sub", C_INT64, zero.text, &operand, 1, range);
     }
     if (type != C_INT && operand.int_type != type) {
         operand = cast(printer, operand, type);
@@ -222,7 +250,7 @@ static Code extreme(const Printer *printer, const char *name, const Code *operan
     Code code = operands[0];
     for (size_t i = 1; i < count; i++) {
         Range so_far = i + 1 < count ? range_hull(code.range, operands[i].range) : range;
-        code = call(printer, (Helper){.name = name}, (Code[]){code, operands[i]}, 2, so_far);
+        code = bounded(printer, name, (Code[]){code, operands[i]}, 2, so_far);
     }
     return code;
 }
@@ -269,7 +297,7 @@ static Code shift(const Printer *printer, const char *symbol, const char *name,
     int64_t width = type == C_INT ? 16 : type == C_INT64 ? 64 : 32;
     if ((prints_c89(printer) && type == C_INT64) || value.range.low < 0 || counts.low < 0 ||
         counts.high >= width || range.high == INT64_MAX) {
-        return call(printer, (Helper){name, .is_wide = symbol[0] == '<'}, operands, 2, range);
+        return call(printer, name, symbol[0] == '<' ? C_INT64 : C_INT32, operands, 2, range);
     }
     value = type == C_INT || (value.int_type == type && !value.is_known)
                 ? value
@@ -313,12 +341,11 @@ Code integer_operation(const Printer *printer, const IrExpr *expr, const Code *o
     case OP_MAX:
         return extreme(printer, "max", operands, count, range);
     case OP_ABS:
-        return call(printer, (Helper){.name = "abs"}, operands, count, range);
+        return call(printer, "abs", C_INT, operands, count, range);
     case OP_CLAMP:
-        return call(printer, (Helper){.name = "clamp"}, operands, count, range);
+        return bounded(printer, "clamp", operands, count, range);
     case OP_RANDOM:
-        return call(printer, (Helper){"random_int", .first = operands[0].text}, operands + 1, 2,
-                    range);
+        return call_with(printer, "random_int", C_INT32, operands[0].text, operands + 1, 2, range);
     case OP_BIT_AND:
         return bitwise(printer, "&", expr, operands);
     case OP_BIT_OR:
@@ -360,9 +387,12 @@ static Code limit_literal(const Printer *printer, int64_t value, IntType type)
     return code;
 }
 
-/* etho_max32(self->bb.ammo - 1, 0) */
+/* etho_max16(self->bb.ammo - 1, 0) */
 Code saturated(const Printer *printer, Code code, Range limits)
 {
+    if (fits(C_INT32, range_clamped(code.range, limits))) {
+        code = clipped(code);
+    }
     IntType type = narrowest_type(limits);
     bool too_low = code.range.low < limits.low;
     bool too_high = code.range.high > limits.high;
@@ -384,13 +414,13 @@ Code saturated(const Printer *printer, Code code, Range limits)
         code = whole(code_of(CONCAT(printer->arena, name, code.text, ")"), BINDS_TIGHTLY), type,
                      range);
     } else if (too_low && too_high) {
-        code = call(printer, (Helper){.name = "clamp"}, (Code[]){code, low, high}, 3, range);
+        code = bounded(printer, "clamp", (Code[]){code, low, high}, 3, range);
     } else {
         bool is_time =
             too_low && limits.low == 0 && limits.high == INT64_MAX && !prints_c89(printer);
         const char *boxed = is_time ? boxed_text(printer, code, IR_TYPE_DURATION) : NULL;
-        code = call(printer, (Helper){.name = too_low ? "max" : "min"},
-                    (Code[]){code, too_low ? low : high}, 2, range);
+        code = bounded(printer, too_low ? "max" : "min", (Code[]){code, too_low ? low : high}, 2,
+                       range);
         code.boxed = boxed;
     }
     return code;

@@ -7,6 +7,9 @@
 /* With a cast if the compiler cannot see that the value fits. */
 Code converted(const Printer *printer, Code code, IntType type);
 
+/* Its form in 32 bits, if it has one. Otherwise itself. */
+Code clipped(Code code);
+
 /* Held within `limits`, in the narrowest type that has them. */
 Code saturated(const Printer *printer, Code code, Range limits);
 

@@ -4,6 +4,7 @@
 #include "c/c89.h"
 #include "c/integers.h"
 #include "c/literals.h"
+#include "etho.h"
 
 static bool is_fixed(const Printer *printer)
 {
@@ -122,9 +123,17 @@ static Code narrow(const Printer *printer, const IrExpr *expr, const Code *opera
         integer = converted(printer, saturated(printer, integer, RANGE_OF_INT32), C_INT32);
         return real_call(printer, "from_int", integer.text);
     }
+    if (operation == OP_TO_SECONDS) {
+        return range_within(operands[0].range, RANGE_OF_UINT32)
+                   ? stored_code(printer,
+                                 CONCAT(printer->arena, "etho_short_seconds(",
+                                        converted(printer, operands[0], C_UINT32).text, ")"),
+                                 ir_real_type())
+                   : (Code){0};
+    }
     bool keeps_order = operation == OP_MIN || operation == OP_MAX || operation == OP_CLAMP;
     bool is_exact = keeps_order || operation == OP_RANDOM || !has_wide_operand(expr);
-    return is_exact && operation != OP_TO_SECONDS ? boxed_call(printer, expr, operands) : (Code){0};
+    return is_exact ? boxed_call(printer, expr, operands) : (Code){0};
 }
 
 /* The exact raw result.
@@ -180,9 +189,23 @@ static Code wide(const Printer *printer, const IrExpr *expr, const Code *operand
     UNREACHABLE();
 }
 
+/* One that has no need to saturate: villager_wants_food(self).raw - VILLAGER_SATED */
+static bool is_plain_sum(const IrExpr *expr, const Code *operands)
+{
+    bool adds = expr->operation == OP_ADD;
+    return (adds || expr->operation == OP_SUBTRACT) && operands[0].int_type == C_INT32 &&
+           operands[1].int_type == C_INT32 &&
+           range_within(
+               corners(adds ? etho_add64 : etho_sub64, operands[0].range, operands[1].range),
+               RANGE_OF_INT32);
+}
+
 /* Whatever stores or passes the result takes the narrow form, and all else the wide. */
 static Code fixed_operation(const Printer *printer, const IrExpr *expr, const Code *operands)
 {
+    if (is_plain_sum(expr, operands)) {
+        return integer_operation(printer, expr, operands);
+    }
     Code saturated_result = narrow(printer, expr, operands);
     if (saturated_result.text && !ir_is_wide(expr->type)) {
         return saturated_result;
@@ -197,10 +220,32 @@ static Code fixed_operation(const Printer *printer, const IrExpr *expr, const Co
 
 /* ---- Whole results ---- */
 
+/* A duration times or over a fixed-point number that is not wide.
+ *     etho_short_time_div(ETHO_MS(600), boss_haste(self)) */
+static Code scaled_time(const Printer *printer, const IrExpr *expr, const Code *operands)
+{
+    Arena *arena = printer->arena;
+    const char *name = CONCAT(arena, "time_", name_of(expr->operation));
+    const char *real = boxed_text(printer, operands[1], IR_TYPE_REAL);
+    Code exact = expr->operation == OP_MULTIPLY
+                     ? long_call(printer, name, operands, 2)
+                     : long_code(CONCAT(arena, "etho_fixed_time_div(",
+                                        widened(printer, operands[0]).text, ", ", real, ")"));
+    if (range_within(operands[0].range, RANGE_OF_INT32)) {
+        exact.clipped = CONCAT(arena, "etho_short_", name, "(",
+                               converted(printer, operands[0], C_INT32).text, ", ", real, ")");
+    }
+    return range_within(expr->type.range, RANGE_OF_INT32) ? clipped(exact) : exact;
+}
+
 /* etho_floor(x), or etho_time_mul(ETHO_MS(600), x) */
 static Code whole_operation(const Printer *printer, const IrExpr *expr, const Code *operands)
 {
     const char *name = name_of(expr->operation);
+    bool scales = expr->operation == OP_MULTIPLY || expr->operation == OP_DIVIDE;
+    if (scales && is_fixed(printer) && !has_wide_operand(expr)) {
+        return scaled_time(printer, expr, operands);
+    }
     if (expr->operation != OP_FLOOR && expr->operation != OP_ROUND) {
         return long_call(printer, CONCAT(printer->arena, "time_", name), operands,
                          expr->operands.count);

@@ -421,6 +421,21 @@ static const IrExpr *draw_between(Where where, const IrExpr *least, Range range)
     return ir_calculate(out, ir_cast(out, ir_integer_type(draws), draw), OP_ADD, least);
 }
 
+/* A duration over an integer that may be zero. Where neither is negative, it rounds as it does
+ * over a fixed-point number, which takes less code.
+ *     etho_fixed_time_div(ETHO_MS(600), etho_fixed_from_int(self->bb.level)) */
+static const IrExpr *split(const Block *out, IrType type, const IrExpr *time, const IrExpr *parts)
+{
+    if (!has_fixed_numbers(out->model) || time->type.range.low < 0 ||
+        !range_within(parts->type.range, (Range){0, INT16_MAX})) {
+        return ir_arithmetic(out, OP_SPLIT, type, IR_ARGS(time, parts));
+    }
+    IrType real = ir_real_type();
+    real.range = (Range){0, parts->type.range.high * FIXED_ONE};
+    parts = ir_arithmetic(out, OP_TO_REAL, real, IR_ARGS(parts));
+    return ir_arithmetic(out, OP_DIVIDE, type, IR_ARGS(time, parts));
+}
+
 /* self->bb.ammo - 1, etho_lerp(a, b, t), etho_random(&self->rng, a, b) */
 static const IrExpr *arithmetic(Where where, const Expr *expr, IrExprList operands)
 {
@@ -450,7 +465,7 @@ static const IrExpr *arithmetic(Where where, const Expr *expr, IrExprList operan
     const IrExpr *last = LAST(operands);
     if (operation == OP_DIVIDE && is_time(expr->type) && ir_is_whole(last->type) &&
         range_within((Range){0, 0}, last->type.range)) {
-        operation = OP_SPLIT;
+        return split(out, type, first, last);
     }
     if (operation == OP_MULTIPLY && is_exact && ir_is_real(first->type)) {
         return ir_arithmetic(out, operation, type, IR_ARGS(last, first));

@@ -21,19 +21,44 @@ static const IrExpr *at_clock_rate(const Block *out, const char *name, Conversio
                            CONCAT(out->module->arena, name, is_long ? "64" : ""), arguments);
 }
 
+/* Of a number that is known, or is chosen among such. Otherwise NULL.
+ *     self->bb.spells < 2 ? 420 : 300 */
+static const IrExpr *known_ticks(const Block *out, const IrExpr *time)
+{
+    const IrExpr *const *operands = time->operands.items;
+    if (time->is_known) {
+        return ir_integer(out, ticks_in(out->model, etho_max64(time->type.range.low, 0)));
+    }
+    if (time->kind == IR_SATURATE && range_within(operands[0]->type.range, time->limits)) {
+        return known_ticks(out, operands[0]);
+    }
+    const IrExpr *a = time->kind == IR_CHOICE ? known_ticks(out, operands[1]) : NULL;
+    const IrExpr *b = a ? known_ticks(out, operands[2]) : NULL;
+    return b ? ir_choice(out, operands[0], a, b) : NULL;
+}
+
 /* etho_divide_up(us * 3, 50000) */
 const IrExpr *time_to_ticks(const Block *out, const IrExpr *microseconds)
 {
+    enum { FEW = 16 };
     Clock clock = out->model->target.clock;
+    const IrExpr *known = known_ticks(out, microseconds);
+    if (known) {
+        return known;
+    }
     const IrExpr *parts =
         ir_calculate(out, microseconds, OP_MULTIPLY, ir_integer(out, (int64_t)clock.ticks));
-    if (!range_within(parts->type.range,
-                      clock.ticks == 1 ? RANGE_OF_UINT32 : (Range){0, INT32_MAX})) {
+    int64_t most = ticks_in(out->model, microseconds->type.range.high);
+    bool is_short = range_within(parts->type.range, (Range){0, INT32_MAX});
+    if (most > UINT16_MAX ||
+        !(is_short || (clock.ticks == 1 && range_within(parts->type.range, RANGE_OF_UINT32)))) {
         return at_clock_rate(out, "etho_time_to_ticks", ticks_in, microseconds);
     }
-    return ir_runtime_call(out, ir_unsigned_type(4), "etho_divide_up",
-                           IR_ARGS(ir_saturate(out, parts, RANGE_OF_UINT32),
-                                   ir_integer(out, (int64_t)clock.microseconds)));
+    bool are_few = most <= FEW && is_short && clock.microseconds <= INT32_MAX;
+    return ir_runtime_call(
+        out, ir_unsigned_type(are_few ? 1 : 2), are_few ? "etho_divide_few" : "etho_divide_up",
+        IR_ARGS(ir_saturate(out, parts, RANGE_OF_UINT32),
+                ir_integer(out, (int64_t)clock.microseconds)));
 }
 
 const IrExpr *whole_step(const Block *out)

@@ -32,8 +32,9 @@ const IrExpr *timer_setting(Where where, const Expr *duration)
 void start_timer(Where where, const Field *timer, const Expr *duration)
 {
     Block *out = where.out;
-    Stmt *start = ir_set(out, ir_field(out, timer), timer_setting(where, duration));
-    if (converts(out->model, duration) && duration->is_constant) {
+    const IrExpr *setting = timer_setting(where, duration);
+    Stmt *start = ir_set(out, ir_field(out, timer), setting);
+    if (converts(out->model, duration) && (setting->is_known || setting->kind == IR_CHOICE)) {
         start->comment = describe_expr(out->module->arena, duration);
     }
 }

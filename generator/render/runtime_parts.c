@@ -18,10 +18,11 @@ static int settled(const char *line, Variant variant)
     if (is_among(line, "|#ifdef ETHO_C89|#ifndef ETHO_C89|")) {
         return is_c89 == text_starts_with(line, "#ifdef");
     }
-    return !is_c89                                     ? -1
-           : text_starts_with(line, "#if ETHO_WIDE_")  ? 0
-           : text_starts_with(line, "#if !ETHO_WIDE_") ? 1
-                                                       : -1;
+    return !is_c89                                      ? -1
+           : text_starts_with(line, "#ifdef ETHO_AVR_") ? 0
+           : text_starts_with(line, "#if ETHO_WIDE_")   ? 0
+           : text_starts_with(line, "#if !ETHO_WIDE_")  ? 1
+                                                        : -1;
 }
 
 static const char *in_dialect(Arena *arena, const char *source, Variant variant)

@@ -163,12 +163,14 @@ StringList make_standalone(Arena *arena, Standalone options, StringList texts)
         CONCAT(arena, texts.items[1], saving ? saving + strlen(own_include) : NULL);
     choose_with_makers(runtime, source);
     const char *parts = chosen_parts(runtime, false);
-    source = replaced(arena, source, own_include,
-                      CONCAT(arena, own_include, "\n",
-                             options.is_traced || options.is_c89 || strstr(parts, "_IS_DECLARED")
-                                 ? may_go_unused
-                                 : "",
-                             parts));
+    source =
+        replaced(arena, source, own_include,
+                 CONCAT(arena, own_include, "\n",
+                        options.is_traced || options.is_c89 || strstr(parts, "_IS_DECLARED") ||
+                                strstr(parts, "ETHO_AVR_") || strstr(parts, "ETHO_WIDE_PRODUCT")
+                            ? may_go_unused
+                            : "",
+                        parts));
     StringList files = {0};
     PUSH(arena, files, header);
     PUSH(arena, files, source);

@@ -161,6 +161,46 @@ static void time_converts_exactly(void **state)
     }
 }
 
+static void narrow_forms_give_what_the_wide_ones_do(void **state)
+{
+    (void)state;
+    etho_rng rng = {8};
+    for (int round = 0; round < ROUNDS; round++) {
+        int32_t us = any32(&rng);
+        int64_t time = any64(&rng);
+        etho_fixed x = {any32(&rng)};
+        assert_int_equal(etho_short_time_mul(us, x), in32(etho_wide_time_mul(us, x.raw)));
+        assert_int_equal(etho_short_time_div(us, x), in32(etho_wide_time_div(us, x.raw)));
+        assert_int_equal(etho_fixed_time_div(time, x), etho_wide_time_div(time, x.raw));
+        assert_int_equal(etho_short_seconds((uint32_t)us).raw, etho_wide_seconds((uint32_t)us));
+        int a = (int16_t)us;
+        int b = (int16_t)x.raw;
+        assert_int_equal(etho_floor_div16(a, b), etho_floor_div64(a, b));
+        assert_int_equal(etho_mod16(a, b), etho_mod64(a, b));
+        assert_int_equal(etho_abs16(a), etho_abs64(a));
+        assert_int_equal(etho_clamp16(a, b, 100), etho_clamp64(a, b, 100));
+    }
+}
+
+static void a_count_of_ticks_rounds_up(void **state)
+{
+    (void)state;
+    etho_rng rng = {9};
+    for (int round = 0; round < ROUNDS; round++) {
+        uint32_t divisor = (uint32_t)any32(&rng) | 1;
+        int64_t whole =
+            within((Wide)divisor * (etho_draw(&rng) >> (16 + round % 16)), 0, UINT32_MAX);
+        uint32_t size = (uint32_t)within(whole + round % 3 - 1, 0, UINT32_MAX);
+        int64_t count = ((int64_t)size + divisor - 1) / divisor;
+        if (count <= UINT16_MAX) {
+            assert_int_equal(etho_divide_up(size, divisor), count);
+        }
+        if (count <= 16 && size <= INT32_MAX && divisor <= INT32_MAX) {
+            assert_int_equal(etho_divide_few(size, divisor), count);
+        }
+    }
+}
+
 static void a_short_timer_takes_a_step_of_any_length(void **state)
 {
     (void)state;
@@ -247,6 +287,8 @@ int main(void)
         cmocka_unit_test(floats_become_integers_of_any_size),
         cmocka_unit_test(wide_fixed_point_rounds_likewise),
         cmocka_unit_test(a_zero_divisor_gives_zero_or_an_endless_time),
+        cmocka_unit_test(narrow_forms_give_what_the_wide_ones_do),
+        cmocka_unit_test(a_count_of_ticks_rounds_up),
         cmocka_unit_test(a_short_timer_takes_a_step_of_any_length),
         cmocka_unit_test(a_float_scales_a_time_to_the_microsecond),
         cmocka_unit_test(time_converts_exactly),

@@ -1,5 +1,6 @@
-/* The same tests, with the division that small processors use. */
+/* The same tests, with the division and the product that small processors use. */
 #define ETHO_WIDE_DIVISION 0
+#define ETHO_WIDE_PRODUCT 0
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "etho.c"

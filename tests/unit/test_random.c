@@ -178,16 +178,44 @@ static void children_are_picked_by_weight(void **state)
     assert_share(picks[2], 0.75);
 }
 
+static void weights_of_every_width_pick_the_same_child(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        etho_rng rng = seeded(seed);
+        const uint8_t tried = (uint8_t)(etho_draw(&rng) & 0x15);
+        int16_t whole[5];
+        etho_fixed fixed[5], large[5];
+        int64_t wide[5];
+        for (size_t i = 0; i < 5; i++) {
+            whole[i] = (int16_t)etho_random_int32(&rng, -2, seed % 2 ? 5 : INT16_MAX / 5);
+            fixed[i] = etho_fixed_from_int(whole[i]);
+            wide[i] = large[i].raw = etho_random_int32(&rng, INT32_MIN / 8, INT32_MAX);
+        }
+        etho_rng same = rng;
+        for (int round = 0; round < 3; round++) {
+            assert_int_equal(etho_short_pick_random(&rng, whole, 5, &tried),
+                             etho_fixed_pick_random(&same, fixed, 5, &tried));
+            assert_int_equal(etho_fixed_pick_random(&rng, large, 5, &tried),
+                             etho_wide_pick_random(&same, wide, 5, &tried));
+        }
+        assert_int_equal(rng.state, same.state);
+    }
+}
+
 static void the_best_child_is_the_first_of_equals(void **state)
 {
     (void)state;
     const uint8_t tried = 1 << 0;
     float scores[] = {9, 2, 5, 5, 0};
     etho_fixed raws[] = {{9}, {2}, {5}, {5}, {0}};
+    int16_t whole[] = {9, 2, 5, 5, 0};
+    assert_int_equal(etho_short_pick_best(whole, 5, &tried, 5), 5);
     assert_int_equal(etho_pick_best(scores, 5, &tried, 5), 5);
     assert_int_equal(etho_fixed_pick_best(raws, 5, &tried, etho_fixed_raw(5)), 5);
     const unsigned order[] = {2, 3, 1, 5};
     for (size_t i = 0; i < 4; i++) {
+        assert_int_equal(etho_short_pick_best(whole, 5, &tried, -1), order[i]);
         assert_int_equal(etho_pick_best(scores, 5, &tried, -1), order[i]);
         assert_int_equal(etho_fixed_pick_best(raws, 5, &tried, etho_fixed_raw(-1)), order[i]);
     }
@@ -203,6 +231,7 @@ int main(void)
         cmocka_unit_test(neighbouring_seeds_give_unrelated_streams),
         cmocka_unit_test(only_integers_reach_the_upper_end),
         cmocka_unit_test(children_are_picked_by_weight),
+        cmocka_unit_test(weights_of_every_width_pick_the_same_child),
         cmocka_unit_test(the_best_child_is_the_first_of_equals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

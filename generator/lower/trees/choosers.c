@@ -1,5 +1,6 @@
 #include "lower/trees/choosers.h"
 
+#include "base/text.h"
 #include "etho.h"
 #include "ir/labels.h"
 #include "lower/actions.h"
@@ -29,20 +30,43 @@ static const IrExpr *choice_of(const Block *out, const Unit *child)
 static const Expr *as_integer(const Block *out, const Expr *real)
 {
     const Expr *whole = real->kind == EXPR_TO_REAL ? real->operands.items[0] : NULL;
+    if (real->kind == EXPR_LITERAL && real->value.real == 1) { /* as a weight is if left out */
+        static const Expr one = {EXPR_LITERAL, .type.kind = TYPE_INTEGER, .is_constant = true,
+                                 .value.integer = 1};
+        whole = &one;
+    }
     bool is_exact =
         whole && whole->type.kind == TYPE_INTEGER &&
         range_within(expr_range(this_use(out->model), whole), (Range){-(1L << 23), 1L << 23});
     return is_exact ? whole : NULL;
 }
 
-static bool has_integer_scores(const Block *out, const Unit *node)
+static Range range_as_integer(const Block *out, const Expr *real)
 {
-    bool are_whole =
-        node->body == BODY_UTILITY && (!node->inertia || as_integer(out, node->inertia));
+    const Expr *whole = as_integer(out, real);
+    return whole ? expr_range(this_use(out->model), whole) : EVERY_INTEGER;
+}
+
+/* What holds the scores if they are worked out as integers, and otherwise EVERY_INTEGER. A float
+ * rounds the mark among weights, so those are integers only under fixed point. */
+static Range integer_scores(const Block *out, const Unit *node)
+{
+    const Range shorts = {INT16_MIN, INT16_MAX};
+    Range inertia = node->inertia ? range_as_integer(out, node->inertia) : (Range){0, 0};
+    Range all = inertia;
+    int64_t total = 0;
     EACH (const Unit, child, node->children) {
-        are_whole = are_whole && child->score && as_integer(out, child->score);
+        Range score = range_as_integer(out, child->score);
+        all = range_hull(range_hull(all, score), corners(etho_add64, score, inertia));
+        total = etho_add64(total, etho_max64(score.high, 0));
     }
-    return are_whole;
+    if (node->body == BODY_RANDOM) {
+        bool are_short = range_within(all, shorts) && total <= shorts.high;
+        return are_short && has_fixed_numbers(out->model) ? shorts : EVERY_INTEGER;
+    }
+    return range_within(all, shorts)           ? shorts
+           : range_within(all, RANGE_OF_INT32) ? RANGE_OF_INT32
+                                               : EVERY_INTEGER;
 }
 
 /* For a score or the inertia. */
@@ -55,8 +79,9 @@ static const IrExpr *evaluate_score(Where where, const IrExpr *scores, const Exp
 /* Scores decide, so under fixed point they must not saturate. */
 static IrType score_type(const Block *out, const Unit *node)
 {
-    if (has_integer_scores(out, node)) {
-        return ir_integer_type(RANGE_OF_INT32);
+    Range integers = integer_scores(out, node);
+    if (range_within(integers, RANGE_OF_INT32)) {
+        return ir_integer_type(integers);
     }
     Viewpoint view = this_use(out->model);
     IrType type = ir_real_type();
@@ -81,7 +106,7 @@ static void build_scores(Block *out, const Unit *node)
         Where where = {out, child, .presence = can_be_running ? HOLDER_EITHER : HOLDER_INACTIVE};
         out->origin.span = &child->name.span;
         ir_set(out, ir_element(out, scores, choice_of(out, child)),
-               child->score ? evaluate_score(where, scores, child->score) : ir_real(out, 1));
+               evaluate_score(where, scores, child->score));
     }
 }
 
@@ -181,20 +206,26 @@ static const IrExpr *ask_gate(const Chooser *chooser, const IrExpr *choice)
 static const IrExpr *pick(const Chooser *chooser, const IrExpr *bar)
 {
     const Block *out = chooser->out;
-    bool is_wide = ir_is_wide(chooser->scores->type);
-    if (chooser->node->body == BODY_RANDOM) {
+    IrType type = chooser->scores->type;
+    bool is_random = chooser->node->body == BODY_RANDOM;
+    const char *kind = ir_is_wide(type) ? "wide_"
+                       : type.kind == IR_TYPE_INTEGER
+                           ? (type.range.high > INT16_MAX ? "integer_" : "short_")
+                       : has_fixed_numbers(out->model) ? "fixed_"
+                                                       : "";
+    const char *name =
+        CONCAT(out->module->arena, "etho_", kind, is_random ? "pick_random" : "pick_best");
+    if (is_random) {
         return ir_runtime_call(
-            out, INDEX, is_wide ? "etho_wide_pick_random" : for_reals(out, "pick_random"),
+            out, INDEX, name,
             IR_ARGS(random_stream(out), chooser->scores, chooser->count, chooser->tried));
     }
-    if (chooser->scores->type.kind == IR_TYPE_INTEGER) {
-        return ir_runtime_call(out, INDEX, "etho_integer_pick_best",
-                               IR_ARGS(chooser->scores, chooser->count, chooser->tried,
-                                       bar->kind == IR_CONSTANT ? ir_integer(out, 0) : bar));
+    if (type.kind == IR_TYPE_INTEGER && bar->kind == IR_CONSTANT) {
+        bar = ir_integer(out, 0);
     }
-    return ir_runtime_call(
-        out, INDEX, is_wide ? "etho_wide_pick_best" : for_reals(out, "pick_best"),
-        IR_ARGS(chooser->scores, chooser->count, chooser->tried, is_wide ? ir_raw(out, bar) : bar));
+    return ir_runtime_call(out, INDEX, name,
+                           IR_ARGS(chooser->scores, chooser->count, chooser->tried,
+                                   ir_is_wide(type) ? ir_raw(out, bar) : bar));
 }
 
 static void set_tried(Block *out, const Chooser *chooser, bool is_tried)

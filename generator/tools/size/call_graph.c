@@ -94,8 +94,10 @@ static void read_label(Reader *reader, const char *line)
     Routine *routine = NEW(arena, Routine);
     routine->name = arena_copy(arena, name, strcspn(name, ">"));
     routine->address = strtoull(line, NULL, 16);
-    routine->is_helper = reader->in_helpers;
-    Frame frame = reader->in_helpers ? (Frame){0} : reported_frame(reader, routine->name);
+    /* The runtime's routines in assembly have no reported frame, and so are read like helpers. */
+    routine->is_helper = reader->in_helpers || (text_starts_with(routine->name, "etho_") &&
+                                                text_ends_with(routine->name, "_registers"));
+    Frame frame = routine->is_helper ? (Frame){0} : reported_frame(reader, routine->name);
     routine->frame = frame.bytes;
     routine->grows = frame.grows;
     routine->is_compiled = frame.is_reported;
@@ -114,7 +116,7 @@ static void read_instruction(Reader *reader, const char *text)
         add_jump(reader, instruction.target, instruction.is_call);
     }
     LAST(reader->routines)->calls_by_pointer |= instruction.is_indirect;
-    if (reader->in_helpers && !instruction.is_filler) {
+    if (LAST(reader->routines)->is_helper && !instruction.is_filler) {
         LAST(reader->routines)->frame += instruction.pushes;
         reader->runs_on = !instruction.leaves;
     }

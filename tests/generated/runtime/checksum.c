@@ -16,12 +16,31 @@ static const char names[][6] ETHO_FLASH = {"hide", "run", "walk"};
 static int32_t any_size(etho_rng *rng)
 {
     int32_t bits = (int32_t)etho_draw(rng);
-    return bits >> etho_draw(rng) % 32;
+    static const int32_t edges[] = {INT32_MIN, INT32_MAX, 65536, -32768};
+    uint32_t choice = etho_draw(rng) % 36;
+    return choice < 32 ? bits >> choice : edges[choice % 4];
 }
 
 static void add(uint32_t *sum, int64_t value)
 {
     *sum = etho_mix(*sum + (uint32_t)value) + (uint32_t)(value >> 32);
+}
+
+static void add_short_forms(uint32_t *sum, etho_rng *rng, etho_fixed a, etho_fixed b)
+{
+    uint32_t divisor = (uint32_t)b.raw >> 1 | 1;
+    int16_t weights[] = {(int16_t)(a.raw % 9000), (int16_t)(b.raw % 9000), 1};
+    const uint8_t tried = (uint8_t)(a.raw & 5);
+    add(sum, etho_short_time_mul(a.raw, b));
+    add(sum, etho_short_time_div(a.raw, b));
+    add(sum, etho_short_seconds((uint32_t)a.raw).raw);
+    add(sum, etho_fixed_time_div(etho_mul64(a.raw, any_size(rng)), b));
+    add(sum, (uint32_t)a.raw / divisor < UINT16_MAX ? etho_divide_up((uint32_t)a.raw, divisor) : 0);
+    add(sum, etho_divide_few(divisor % 1000000, 66667));
+    add(sum, etho_floor_div16(weights[0], weights[1]));
+    add(sum, etho_mod16(weights[0], weights[1]));
+    add(sum, etho_short_pick_best(weights, 3, &tried, 100));
+    add(sum, etho_short_pick_random(rng, weights, 3, &tried));
 }
 
 static void add_round(uint32_t *sum, etho_rng *rng)
@@ -31,6 +50,16 @@ static void add_round(uint32_t *sum, etho_rng *rng)
     etho_fixed c = {any_size(rng)};
     int64_t large = etho_mul64(a.raw, b.raw);
     uint32_t step = (uint32_t)b.raw;
+    add_short_forms(sum, rng, a, b);
+    add(sum, etho_fixed_add(a, b).raw);
+    add(sum, etho_fixed_sub(a, b).raw);
+    add(sum, etho_fixed_mul(a, b).raw);
+    add(sum, etho_fixed_div(a, b).raw);
+    add(sum, etho_fixed_lerp(a, b, c).raw);
+    add(sum, etho_fixed_product(a, b));
+    add(sum, etho_wide_sqrt(large) ^ etho_wide_round(large) ^ etho_wide_abs(large));
+    add(sum, etho_shift_left64(large, c.raw % 64) ^ etho_shift_right64(large, b.raw % 64));
+    add(sum, etho_time_to_ticks64(etho_abs64(large), step | 1, (uint32_t)c.raw | 1));
     add(sum, etho_fixed_remap(a, b, c, etho_fixed_abs(b), etho_fixed_from_int(c.raw)).raw);
     add(sum, etho_fixed_round(a) + etho_fixed_floor(b) + etho_fixed_seconds(etho_ms(step)).raw);
     add(sum, etho_floor_div64(etho_mul64(large, c.raw), b.raw) ^ etho_mod64(large, c.raw));
@@ -55,7 +84,7 @@ int main(void)
 {
     etho_rng rng = {1};
     uint32_t sum = etho_find_name((const char *)names, 3, 6, "walk");
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < 400; round++) {
         add_round(&sum, &rng);
     }
     char line[24];

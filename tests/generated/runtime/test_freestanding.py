@@ -54,15 +54,25 @@ def test_fixed_point_needs_no_float_and_no_long_division(compiler, tmp_path):
     assert not [name for name in linked if re.match(r"__(.*[sd]f|aeabi_[fd]|.*div.*(di|64))", name)]
 
 
+CHECKSUM = [f"-I{RUNTIME}", HERE / "checksum.c", RUNTIME / "etho.c", "-std=c99"]
+
+
+@pytest.fixture(scope="module")
+def checksum(tmp_path_factory):
+    host = tmp_path_factory.mktemp("checksum") / "host"
+    run("gcc", *CHECKSUM, "-o", host)
+    return run(host).strip()
+
+
 @pytest.mark.not_quick
-def test_a_chip_with_16_bit_int_gives_the_same_bits(tmp_path):
-    sources = [f"-I{RUNTIME}", HERE / "checksum.c", RUNTIME / "etho.c", "-std=c99"]
-    run("gcc", *sources, "-o", tmp_path / "host")
-    run(*AVR.split(), "-Os", "-ffunction-sections", "-Wl,--gc-sections", *sources, "-o",
-        tmp_path / "avr.elf")
-    expected = run(tmp_path / "host").strip()
-    assert expected.startswith("checksum")
-    assert expected in run("simavr", "-m", "atmega328p", "-f", "16000000", tmp_path / "avr.elf")
+@pytest.mark.parametrize("flags", [
+    "-Os", "-O0 -mcall-prologues", "-O2 -flto", "-Os -U__AVR_HAVE_MUL__"])
+def test_a_chip_with_16_bit_int_gives_the_same_bits(checksum, flags, tmp_path):
+    """The assembly must suit any options. The last ones take the C of a chip that has no `mul`."""
+    run("avr-gcc", "-mmcu=atmega1284p", *flags.split(), "-ffunction-sections", "-Wl,--gc-sections",
+        *CHECKSUM, "-o", tmp_path / "avr.elf")
+    assert checksum.startswith("checksum")
+    assert checksum in run("simavr", "-m", "atmega1284p", "-f", "16000000", tmp_path / "avr.elf")
 
 
 @pytest.mark.parametrize("flags, traps", [

@@ -14,7 +14,8 @@ from support.toolchain import IS_LONG, ROOT, STRICT, ToolFailed, run, shipped_de
 HERE = Path(__file__).parent
 BOARDS = ROOT / "examples/boards"
 SEEDS = range(1000, 1040 if IS_LONG else 1030)
-NAMES = [path.stem for path in shipped_definitions()] + [f"seed{seed}" for seed in SEEDS]
+WRITTEN = [*shipped_definitions(), ROOT / "tests/reference/cases/narrow_arithmetic.yaml"]
+NAMES = [path.stem for path in WRITTEN] + [f"seed{seed}" for seed in SEEDS]
 SMALL = ["-Os", "-ffunction-sections", "-fdata-sections"]
 PLAY_HEADER = """\
 #include "{0}.h"
@@ -100,7 +101,7 @@ class Bench:
     """The cases, built for the host and judged by the interpreter."""
 
     def __init__(self, folder):
-        steps = {path: 250000 for path in shipped_definitions()}
+        steps = {path: 250000 for path in WRITTEN}
         steps.update({make_definition(folder, seed, largest=18): 10000 for seed in SEEDS})
         self.cases = {path.stem: Case(path, options={"numbers": "fixed"},
                                       plays=[Play(seed, 0, 80, step, 4)])
