@@ -39,10 +39,11 @@ static inline etho_status etho_invert(etho_status status)
 /* ---- Time ---- */
 
 #ifdef ETHO_C89
-/* In microseconds, so up to 71 minutes. */
-typedef uint32_t etho_time;
 #define ETHO_NEVER UINT32_MAX
 #define ETHO_US(time) (time)
+
+/* In microseconds, so up to 71 minutes. */
+typedef uint32_t etho_time;
 
 static inline etho_time etho_us(uint32_t microseconds)
 {
@@ -57,12 +58,12 @@ static inline etho_time etho_ms(uint32_t milliseconds)
 /* The microseconds of a time that has no end. Any more count as this many. */
 #define ETHO_NEVER INT64_MAX
 
+#define ETHO_US(time) ((time).us)
+
 /* It is a struct so that a bare number cannot be passed for one. */
 typedef struct {
     uint64_t us;
 } etho_time;
-
-#define ETHO_US(time) ((time).us)
 
 static inline etho_time etho_us(uint64_t microseconds)
 {
@@ -90,28 +91,29 @@ static inline float etho_to_seconds(etho_time time);
 /* ---- Fixed point ---- */
 
 #ifdef ETHO_C89
+#define ETHO_RAW(fixed) (fixed)
+
 /* Q16.16. Every operation saturates. */
 typedef int32_t etho_fixed;
-#define ETHO_RAW(fixed) (fixed)
 
 /* Constant expressions. That of a ratio holds while `n` is within 16,000 of zero. */
 #define ETHO_Q16(whole) ((int32_t)((whole)*65536L))
 #define ETHO_Q16_RATIO(n, d) ((int32_t)(((n)*131072L + ((n) < 0 ? -(d) : (d))) / ((d)*2L)))
 #define etho_fixed_raw(raw) ((etho_fixed)(raw))
 #else
+#define ETHO_RAW(fixed) ((fixed).raw)
+
+/* The raw value of a number of the game's. For a macro the compiler works it out. */
+#define ETHO_Q16_OF(x) ((int32_t)((x)*65536.0 + ((x) < 0 ? -0.5 : 0.5)))
+
 /* Q16.16. Every operation saturates. */
 typedef struct {
     int32_t raw;
 } etho_fixed;
 
-#define ETHO_RAW(fixed) ((fixed).raw)
-
 /* Raw values as constant expressions, in integers, so that every compiler agrees. */
 #define ETHO_Q16(whole) ((int32_t)((whole)*65536LL))
 #define ETHO_Q16_RATIO(n, d) ((int32_t)(((n)*131072LL + ((n) < 0 ? -(d) : (d))) / ((d)*2LL)))
-
-/* Of a number of the game's. For a macro the compiler works it out. */
-#define ETHO_Q16_OF(x) ((int32_t)((x)*65536.0 + ((x) < 0 ? -0.5 : 0.5)))
 
 static inline etho_fixed etho_fixed_raw(int32_t raw)
 {

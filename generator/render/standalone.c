@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* A header that shows one of these types also gives the game the means to make it. */
+/* A header that shows one of these types also gives the game the means to make it. Each group
+ * shares one guard, so nothing may stand between its members in etho.h. */
 static const struct {
     const char *type, *names;
 } MAKERS[] = {

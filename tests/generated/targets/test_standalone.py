@@ -42,6 +42,15 @@ def test_it_does_the_same(tmp_path):
     assert agent.on_host("alone", "game99.c", "alone/villager.c") == agent.expected
 
 
+@pytest.mark.parametrize("options", [[], ["--dialect=c89"], ["--clock=60hz"]])
+def test_only_its_logic_may_need_fixed_point(tmp_path, options):
+    (tmp_path / "a.yaml").write_text(
+        "numbers: fixed\nblackboard: {n: int16}\n"
+        "states: {b: {every: {period: 1s, do: n = floor(abs(n * 0.3) + n / 3.0)}}}\n")
+    generate(tmp_path, tmp_path / "a.yaml", *BOTH, *options)
+    run("gcc", *STRICT, "-fsyntax-only", tmp_path / "a.c")
+
+
 def test_it_is_traced_with_the_runtime(tmp_path):
     generate(tmp_path, ROOT / "definitions/enemy.yaml", "--standalone")
     run("gcc", *STRICT, "-DETHO_TRACE", "-I", ROOT / "runtime", "-I", ROOT / "runtime/trace",
