@@ -77,7 +77,7 @@ def count(build):
         for file in report["files"]:
             path = own_path(report["current_working_directory"], file["file"])
             copy = Path(report["current_working_directory"], file["file"]).resolve()
-            is_joined = path and path.name == "etho.c" and copy != ROOT / path
+            is_joined = path and path.suffix == ".c" and copy != ROOT / path
             for line in file["lines"] if path else []:
                 number = line["line_number"]
                 origin, number = joined_lines(path)[number - 1] if is_joined else (path, number)

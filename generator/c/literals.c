@@ -187,7 +187,7 @@ const char *string_literal(Arena *arena, const char *text)
     return CONCAT(arena, "\"", text_string(&body), is_cut ? "...\"" : "\"");
 }
 
-const char *status_name(int64_t status)
+static const char *status_name(int64_t status)
 {
     static const char *const names[] = {[ETHO_RUNNING] = "ETHO_RUNNING",
                                         [ETHO_SUCCESS] = "ETHO_SUCCESS",

@@ -11,8 +11,6 @@ const char *float_literal(Arena *arena, float value);
  * too long for C is cut short. */
 const char *string_literal(Arena *arena, const char *text);
 
-const char *status_name(int64_t status);
-
 /* Without the author's name for it. */
 Code value_literal(const Printer *printer, IrType type, Value value);
 

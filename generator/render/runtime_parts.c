@@ -285,6 +285,8 @@ Runtime *read_runtime(Arena *arena, Variant variant)
 
 /* ---- Choosing ---- */
 
+static void choose_part(const Runtime *runtime, RuntimePart *part);
+
 static void choose_needs(const Runtime *runtime, const RuntimePart *part)
 {
     EACH (const Mention, mention, part->mentions) {
@@ -295,7 +297,7 @@ static void choose_needs(const Runtime *runtime, const RuntimePart *part)
     }
 }
 
-void choose_part(const Runtime *runtime, RuntimePart *part)
+static void choose_part(const Runtime *runtime, RuntimePart *part)
 {
     if (!part->is_chosen && !part->is_lacking) {
         part->is_chosen = true;

@@ -45,8 +45,7 @@ Runtime *read_runtime(Arena *arena, Variant variant);
 RuntimeParts declarations_of(const Runtime *runtime, const RuntimePart *part,
                              const Mention *mention);
 
-/* Each also chooses all that those parts need. */
-void choose_part(const Runtime *runtime, RuntimePart *part);
+/* Chooses the parts that the code mentions, and all that those need. */
 void choose_for(const Runtime *runtime, const char *code);
 
 /* Adds the blank line and the comment that come between two parts. `before` may be NULL. */
