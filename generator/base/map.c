@@ -65,6 +65,16 @@ void map_put(Arena *arena, Map *map, const char *key, const void *value)
     *entry = (MapEntry){key, value, key_hash};
 }
 
+void *map_entry(Arena *arena, Map *map, const char *key, size_t size)
+{
+    void *value = map_get(map, key);
+    if (!value) {
+        value = arena_alloc(arena, size);
+        map_put(arena, map, key, value);
+    }
+    return value;
+}
+
 bool map_add(Arena *arena, Map *map, const char *key)
 {
     size_t before = map->count;

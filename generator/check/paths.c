@@ -60,10 +60,8 @@ void index_units(Checker *checker)
         if (!unit->parent || !unit->name.text) {
             continue;
         }
-        UnitList *group = map_get(&checker->units, unit->name.text);
-        if (!group) {
-            group = NEW(checker->arena, UnitList);
-            map_put(checker->arena, &checker->units, unit->name.text, group);
+        UnitList *group = MAP_ENTRY(checker->arena, &checker->units, unit->name.text, UnitList);
+        if (group->count == 0) {
             PUSH(checker->arena, groups, group);
         }
         PUSH(checker->arena, *group, unit);

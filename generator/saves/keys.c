@@ -17,12 +17,7 @@ static const char *number_text(Arena *arena, uint32_t number)
 /* Gives how often the text has been counted, this time included. */
 static size_t count(Arena *arena, Map *counts, const char *text)
 {
-    size_t *times = map_get(counts, text);
-    if (!times) {
-        times = NEW(arena, size_t);
-        map_put(arena, counts, text, times);
-    }
-    return ++*times;
+    return ++*MAP_ENTRY(arena, counts, text, size_t);
 }
 
 static bool was_counted_once(const Map *counts, const char *text)
@@ -263,10 +258,8 @@ static void plan_scope(KeySpace space, const Model *model, UnitKey *keys, const 
         for (size_t i = 0; i < names.count; i++) {
             claim_key(&space, names.items[i], &unit->name, i > 0);
         }
-        UnitList *group = map_get(&by_text, names.items[0]);
-        if (!group) {
-            group = NEW(arena, UnitList);
-            map_put(arena, &by_text, names.items[0], group);
+        UnitList *group = MAP_ENTRY(arena, &by_text, names.items[0], UnitList);
+        if (group->count == 0) {
             PUSH(arena, groups, group);
         }
         PUSH(arena, *group, unit);

@@ -150,10 +150,7 @@ typedef struct {
 static Twins *twins_of(const Places *places, Map *all, const Unit *unit)
 {
     const char *key = arena_format(places->arena, "%lx", (unsigned long)places->places[unit->id]);
-    if (!map_get(all, key)) {
-        map_put(places->arena, all, key, NEW(places->arena, Twins));
-    }
-    return map_get(all, key);
+    return MAP_ENTRY(places->arena, all, key, Twins);
 }
 
 /* Where order means nothing, a child is known by its opening. Those that share one are known by all

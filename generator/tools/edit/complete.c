@@ -126,12 +126,10 @@ static void offer_declarations(Completer *completer, Scope scope)
             if (near == 0 || declaration->name == completer->word->scalar) {
                 continue;
             }
-            Nearest *nearest = map_get(&by_name, declaration->name->text);
-            nearest = nearest ? nearest : NEW(arena, Nearest);
+            Nearest *nearest = MAP_ENTRY(arena, &by_name, declaration->name->text, Nearest);
             nearest->count =
                 near > nearest->nearness ? 1 : nearest->count + (near == nearest->nearness);
             nearest->nearness = near > nearest->nearness ? near : nearest->nearness;
-            map_put(arena, &by_name, declaration->name->text, nearest);
             PUSH(arena, visible, declaration);
         }
     }

@@ -48,11 +48,7 @@ static void note_resolution(Search *search, Project *project, const Resolution *
 {
     Arena *arena = search->arena;
     const char *key = key_of(arena, project_place(project, resolution->span), resolution->skip);
-    PlaceList *places = map_get(&search->resolved, key);
-    if (!places) {
-        places = NEW(arena, PlaceList);
-        map_put(arena, &search->resolved, key, places);
-    }
+    PlaceList *places = MAP_ENTRY(arena, &search->resolved, key, PlaceList);
     Place *declared = NEW(arena, Place);
     *declared = name_in(search, project_place(project, resolution->declared));
     if (declared->file && (places->count == 0 || !is_same_start(*LAST(*places), *declared))) {

@@ -73,11 +73,9 @@ static Datum stand_in(ScriptReader *reader, const Expr *expr, Type type)
         }
         return (Datum){.type = type};
     }
-    Value *value = map_get(&reader->stand_ins, expr->name);
-    if (!value) {
-        value = NEW(reader->arena, Value);
+    Value *value = MAP_ENTRY(reader->arena, &reader->stand_ins, expr->name, Value);
+    if (value->integer == 0) {
         value->integer = add_stand_in(reader, expr->name, type.record);
-        map_put(reader->arena, &reader->stand_ins, expr->name, value);
     }
     const Record **record = &reader->script->made_up.items[value->integer - 1];
     *record = *record ? *record : type.record;

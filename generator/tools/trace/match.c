@@ -26,11 +26,7 @@ static void offer(Index *index, const char *kind, const Unit *owner, const char 
                   const void *thing)
 {
     const char *key = key_of(index, kind, owner, text);
-    Candidates *candidates = map_get(&index->candidates, key);
-    if (!candidates) {
-        candidates = NEW(index->arena, Candidates);
-        map_put(index->arena, &index->candidates, key, candidates);
-    }
+    Candidates *candidates = MAP_ENTRY(index->arena, &index->candidates, key, Candidates);
     PUSH(index->arena, candidates->things, thing);
 }
 
