@@ -39,7 +39,7 @@ def test_a_disk_that_fills_after_the_first_files(edited):
         resource.setrlimit(resource.RLIMIT_FSIZE, (10000, 10000))
 
     errors = fail(edited, *GENERATE, "--runtime", preexec_fn=limit)
-    assert "cannot write `out/etho." in errors and "File too large" in errors
+    assert "cannot write `out/etho" in errors and "File too large" in errors
 
 
 def test_a_failure_of_the_last_write_puts_the_others_back(edited):

@@ -21,6 +21,6 @@ def test_recipe(title, tmp_path):
 
 
 def test_hints_name_recipes_that_exist():
-    source = (page("../generator/parse/idioms.c")).replace('\\"', "'")
+    source = (page("../generator/parse/stray_keys.c")).replace('\\"', "'")
     titles = re.findall(r"see '(.*?)'", re.sub(r'"\s+"', "", source))
     assert titles and set(titles) <= set(RECIPES)
