@@ -39,11 +39,21 @@ static void inline_hot_path(Function *function)
     }
 }
 
+/* A local belongs to its function, wherever it is declared: at the top, in a block or by a loop. */
+static bool has_locals(const Function *function)
+{
+    EACH (const Local, local, function->locals) {
+        if (local->is_used || !local->is_temporary) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A routine that only calls another is inlined, unless that one is inlined in it. */
 static bool is_inlined(const Function *function)
 {
-    if (function->linkage != LINKAGE_PRIVATE || function->has_return ||
-        function->declarations.count > 0) {
+    if (function->linkage != LINKAGE_PRIVATE || function->has_return || has_locals(function)) {
         return false;
     }
     const Stmt *first = function->body.statements.items[0];
