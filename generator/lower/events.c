@@ -125,9 +125,16 @@ void raise_event(Where where, const Action *action)
 
 /* ---- Taking ---- */
 
+static void drop_if(Block *out, bool drops, const IrExpr *place)
+{
+    if (drops) {
+        ir_do(out, call_queue(out, "etho_queue_drop", place));
+    }
+}
+
 /*     self->bb.remote.button = self->events[place].values.remote.button;
  *     self->remote_holds = true; */
-static void make_true(Block *out, const IrExpr *place, const Variable *event)
+static void make_true(Block *out, const IrExpr *place, const Variable *event, bool drops)
 {
     const TriggerStorage *storage = trigger_storage(out->plan, event);
     VariableList parameters = parameters_of(event);
@@ -136,12 +143,24 @@ static void make_true(Block *out, const IrExpr *place, const Variable *event)
         ir_do(out, assignment_of(out, ir_member(out, ir_variable(out, event->values), parameter),
                                  ir_member(out, queued_values(out, place, event), parameter)));
     }
+    drop_if(out, drops, place);
     if (storage->holds) {
         ir_set(out, ir_field(out, storage->holds), ir_truth(out, true));
     }
     if (storage->left) {
         start_timer(outside(out, out->model->root), storage->left, event->keep_for);
     }
+}
+
+/* Such a hook may raise an event, so the one that is taken has to make room first. */
+static bool a_keep_calls_hooks(VariableList events)
+{
+    EACH (const Variable, event, events) {
+        if (event->keep_for && (event->keep_for->effects & EFFECT_CALLS)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /*     const unsigned place = etho_queue_first(&self->queue, 4, NULL);
@@ -156,20 +175,22 @@ static Function *taking_function(Module *module)
     const IrExpr *place =
         ir_declare(out, (Local){"place", .type = ir_const(INDEX), .initial = first});
     VariableList events = out->model->events;
+    bool drops_early = a_keep_calls_hooks(events);
     if (events.count == 1) {
-        make_true(out, place, events.items[0]);
+        make_true(out, place, events.items[0], drops_early);
     } else {
         ir_switch(out, queued(out, place, 0));
         EACH (const Variable, event, events) {
             ir_case(out, kind_of(out, event));
-            make_true(out, place, event);
+            make_true(out, place, event, drops_early);
             ir_break(out);
         }
         ir_default(out);
+        drop_if(out, drops_early, place);
         ir_break(out);
         ir_end(out);
     }
-    ir_do(out, call_queue(out, "etho_queue_drop", place));
+    drop_if(out, !drops_early, place);
     return ir_finish(out);
 }
 
