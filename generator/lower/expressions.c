@@ -275,12 +275,18 @@ static bool is_too_long_to_return(const Model *model, const Expr *value)
            !(is_whole(value->type) && range_within(range, RANGE_OF_UINT32));
 }
 
+/* A formula's function knows only the agent's own step and random stream. */
+static bool depends_on_place(Where where, const Formula *formula)
+{
+    unsigned effects = formula->value->effects;
+    return (effects & EFFECT_ELAPSED) || (where.since && (effects & EFFECT_DT)) ||
+           (where.stream && (effects & EFFECT_DRAWS));
+}
+
 /* One that depends on the place of use is written out there, and so is an `extern`. */
 static const IrExpr *formula(Where where, const Expr *expr)
 {
-    if (expr->formula->value->kind == EXPR_EXTERN || (expr->effects & EFFECT_ELAPSED) ||
-        (where.since && (expr->effects & EFFECT_DT)) ||
-        (where.stream && (expr->effects & EFFECT_DRAWS)) ||
+    if (expr->formula->value->kind == EXPR_EXTERN || depends_on_place(where, expr->formula) ||
         is_too_long_to_return(where.out->model, expr->formula->value)) {
         return lower_expr(where, expr->formula->value);
     }
@@ -507,7 +513,7 @@ const IrExpr *lower_expr(Where where, const Expr *expr)
     if (expr->is_constant || test.applies) {
         return test.applies ? elapsed_comparison(where, test) : constant(where, expr);
     }
-    if (expr->applied) {
+    if (expr->applied && !depends_on_place(where, expr->applied->formula)) {
         return operation(where, expr->applied, application);
     }
     switch (expr->kind) {
