@@ -750,6 +750,13 @@ enum { ETHO_INACTIVE, ETHO_FIRST_STATE = ETHO_FAILURE + 1 };
 #define ETHO_GLOBAL
 #endif
 
+/* For a function that a header defines. */
+#ifdef __cplusplus
+#define ETHO_INLINE static inline
+#else
+#define ETHO_INLINE inline
+#endif
+
 /* For a function that a tick should not have to call. */
 #if defined(__GNUC__) && !defined(__PCC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define ETHO_HOT __inline__ __attribute__((__always_inline__))
@@ -765,6 +772,21 @@ enum { ETHO_INACTIVE, ETHO_FIRST_STATE = ETHO_FAILURE + 1 };
 #else
 #define ETHO_RARELY(condition) (condition)
 #endif
+#endif
+
+/* `&&` and `||` on two to four plain tests, with one branch in place of one for each. A processor
+ * can guess that a transition does not fire, but not which of its tests fails. */
+#ifndef ETHO_C89
+#ifdef __OPTIMIZE_SIZE__
+#define ETHO_ALL_OF(a, b, c, d, ...) ((a) && (b) && (c) && (d))
+#define ETHO_ANY_OF(a, b, c, d, ...) ((a) || (b) || (c) || (d))
+#else
+#define ETHO_ALL_OF(a, b, c, d, ...) ((int)(a) + (int)(b) + (int)(c) + (int)(d) == 4)
+#define ETHO_ANY_OF(a, b, c, d, ...) ((int)(a) + (int)(b) + (int)(c) + (int)(d) != 0)
+#endif
+#define ETHO_ALL(...) ETHO_EXPAND(ETHO_ALL_OF(__VA_ARGS__, true, true, true))
+#define ETHO_ANY(...) ETHO_EXPAND(ETHO_ANY_OF(__VA_ARGS__, false, false, false))
+#define ETHO_EXPAND(text) text /* or MSVC takes __VA_ARGS__ for one argument */
 #endif
 
 /* Keeps a compiler from making one huge function of a large agent, which would take it minutes. */

@@ -114,7 +114,7 @@ FunctionList public_calls(const Module *module)
 {
     FunctionList calls = {0};
     EACH (Function, function, module->entry_points) {
-        if (function->linkage == LINKAGE_PUBLIC) {
+        if (function->linkage == LINKAGE_PUBLIC || function->linkage == LINKAGE_HEADER) {
             PUSH(module->arena, calls, function);
         }
     }
@@ -124,16 +124,34 @@ FunctionList public_calls(const Module *module)
     return calls;
 }
 
+/* What a function that the header defines needs declared before it. */
+static json_t *parts_to_json(Names *names, const Module *module)
+{
+    json_t *parts = json_array();
+    EACH (const Function, function, module->entry_points) {
+        if (function->linkage == LINKAGE_FOR_HEADER) {
+            json_add_string(parts, prototype_of(names, function));
+        }
+    }
+    return parts;
+}
+
 static json_t *calls_to_json(Names *names, const Module *module)
 {
     json_t *calls = json_array();
     FunctionList functions = public_calls(module);
     EACH (const Function, function, functions) {
-        if (function->section != SECTION_SAVING || names->model->target.offers_saves) {
-            json_array_append_new(calls,
-                                  json_pack("{ss ss?}", "prototype", prototype_of(names, function),
-                                            "doc", function->doc));
+        if (function->section == SECTION_SAVING && !names->model->target.offers_saves) {
+            continue;
         }
+        json_t *call =
+            json_pack("{ss ss?}", "prototype", prototype_of(names, function), "doc", function->doc);
+        if (function->linkage == LINKAGE_HEADER) {
+            json_object_set_new(call, "body",
+                                function_to_json(names->arena, names, function, false));
+            json_object_set_new(call, "parts", parts_to_json(names, module));
+        }
+        json_array_append_new(calls, call);
     }
     return calls;
 }

@@ -315,7 +315,9 @@ static const char *qualifiers(const Function *function)
                                         [HINT_KEEP_APART] = "static ETHO_APART "};
     bool is_static = function->linkage == LINKAGE_PRIVATE ||
                      (function->linkage == LINKAGE_GAME && function->callback->is_registered);
-    return is_static ? hints[function->placement.hint] : "";
+    return is_static                                     ? hints[function->placement.hint]
+           : function->placement.hint == HINT_KEEP_APART ? "ETHO_APART "
+                                                         : "";
 }
 
 PrintedFunction list_function(Arena *arena, Names *names, const Function *function,

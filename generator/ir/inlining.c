@@ -104,7 +104,7 @@ static void arrange(Graph *graph, Function *function)
         function->placement.hint = HINT_KEEP_APART;
     }
     function->placement.is_inlined = is_inlined(function);
-    if (!function->placement.is_inlined) {
+    if (!function->placement.is_inlined && function->linkage != LINKAGE_HEADER) {
         PUSH(graph->module->arena, graph->arranged, function);
     }
 }

@@ -326,8 +326,10 @@ typedef struct {
 typedef enum {
     LINKAGE_PRIVATE,
     LINKAGE_PUBLIC,
-    LINKAGE_GAME,  /* the game defines it */
-    LINKAGE_TABLE, /* the game puts it in its table of hooks */
+    LINKAGE_HEADER,     /* public, and defined there */
+    LINKAGE_FOR_HEADER, /* declared there, but only for such a function to call */
+    LINKAGE_GAME,       /* the game defines it */
+    LINKAGE_TABLE,      /* the game puts it in its table of hooks */
 } Linkage;
 
 /* The order of the .c file. */

@@ -13,6 +13,7 @@ generator_sources += files(
   'machines/decide.c',
   'machines/enter.c',
   'machines/exit.c',
+  'machines/one_branch.c',
   'machines/transitions.c',
   'records.c',
   'rhythms.c',

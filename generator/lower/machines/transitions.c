@@ -7,6 +7,7 @@
 #include "lower/machines/decide.h"
 #include "lower/machines/enter.h"
 #include "lower/machines/exit.h"
+#include "lower/machines/one_branch.h"
 #include "lower/timers.h"
 #include "model/describe.h"
 #include "plan/firings.h"
@@ -177,7 +178,8 @@ static const IrExpr *condition_of(const Attempt *attempt, const Transition *tran
     }
     const IrExpr *after = is_over(out, storage->after);
     const IrExpr *cool = is_over(out, storage->cooldown);
-    const IrExpr *when = lower_condition(inside(out, transition->source), transition->when);
+    const IrExpr *when =
+        with_one_branch(out, lower_condition(inside(out, transition->source), transition->when));
     /* The time of a `for` runs during the cooldown too. */
     when = transition->held_for ? ir_and(out, has_held(out, &storage->hold, when), cool)
                                 : ir_and(out, cool, when);

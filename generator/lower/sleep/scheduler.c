@@ -185,7 +185,7 @@ static void run_own_loops(const Scheduler *scheduler, const Tick *tick)
         ir_end(loop);
         begin_call(loop);
         tick_from(loop, tick, state);
-        end_call(loop);
+        end_call_briefly(loop);
         end_turn(loop, scheduler,
                  out->plan->waking[state->id]->kind != DUE_NOW &&
                      out->plan->waking[root->id]->kind != DUE_NOW);

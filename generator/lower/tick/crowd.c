@@ -107,7 +107,7 @@ static void run_own_loops(Block *out, const Tick *tick, const Crowd *crowd)
         ir_declare_self(loop, crowd->agents->type, ir_address(out, agent));
         begin_call(loop);
         tick_from(loop, tick, state);
-        end_call(loop);
+        end_call_briefly(loop);
         ir_end(loop);
         add_branch(&fork, state, loop);
     }

@@ -29,7 +29,8 @@ bool can_jump_first(const Plan *plan, const Tick *tick)
 {
     size_t cases = plan->model->root->children.count;
     return is_tuned(plan->model) && root_only_dispatches(plan) && !has_saves(plan->model) &&
-           cases > 2 && cases * tick->begin->function->length <= MOST_LINES_COPIED;
+           !plan->model->target.live && cases > 2 &&
+           cases * tick->begin->function->length <= MOST_LINES_COPIED;
 }
 
 /*     begin_tick(self, step);
@@ -75,14 +76,13 @@ static void halve(Block *out, const Tick *tick, size_t first, size_t end)
 
 /*     if (ETHO_RARELY(self->state < PLAYER_ROOT)) { it has ended, or this is its first tick }
  *     else { the tick from its state } */
-static void compare_first(Block *out, const Tick *tick, const Block *ended)
+static void compare_first(Block *out, const Tick *tick)
 {
     const Unit *root = out->model->root;
     const IrExpr *lane = lane_of(out, root);
     const IrExpr *is_at_rest = ir_compare(out, lane, IS_LESS, ir_state(out, root));
     ir_if(out, ir_runtime_test(out, "ETHO_RARELY", IR_ARGS(is_at_rest)));
-    ir_run_if(out, ir_compare(out, lane, IS_UNEQUAL, ir_state(out, NULL)), ended);
-    ir_run(out, first_tick(out, tick));
+    ir_run_if(out, ir_compare(out, lane, IS_EQUAL, ir_state(out, NULL)), first_tick(out, tick));
     ir_else(out);
     halve(out, tick, 0, root->children.count);
     ir_end(out);
@@ -91,7 +91,7 @@ static void compare_first(Block *out, const Tick *tick, const Block *ended)
 /*     switch (self->state) {
  *     case ETHO_INACTIVE: the first tick
  *     case PLAYER_STATE_IDLE: the tick from there */
-void jump_first(Block *out, const Tick *tick, const Block *ended)
+void jump_first(Block *out, const Tick *tick)
 {
     const Unit *root = out->model->root;
     tick->begin->function->is_hot = tick->end->function->is_hot = true;
@@ -99,7 +99,7 @@ void jump_first(Block *out, const Tick *tick, const Block *ended)
         fused_routine(out, state)->function->is_hot = true;
     }
     if (root->children.count <= MOST_COMPARED) {
-        compare_first(out, tick, ended);
+        compare_first(out, tick);
         return;
     }
     Fork fork = {.subject = lane_of(out, root), .if_inactive = first_tick(out, tick)};
@@ -108,5 +108,5 @@ void jump_first(Block *out, const Tick *tick, const Block *ended)
         tick_from(steps, tick, state);
         add_branch(&fork, state, steps);
     }
-    run_fork(out, fork, ended);
+    run_fork(out, fork, NULL);
 }

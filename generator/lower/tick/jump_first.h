@@ -14,5 +14,5 @@ void tick_from(Block *out, const Tick *tick, const Unit *child);
 
 bool can_jump_first(const Plan *plan, const Tick *tick);
 
-/* `ended` is for an agent that has ended or was stopped, and returns. */
-void jump_first(Block *out, const Tick *tick, const Block *ended);
+/* It does nothing for an agent that has ended or was stopped. */
+void jump_first(Block *out, const Tick *tick);

@@ -182,14 +182,6 @@ void begin_call(Block *out)
     }
 }
 
-/*     self->call = ETHO_NO_CALL; */
-void drop_call(Block *out)
-{
-    if (out->plan->storage->call) {
-        set_mark(out, "ETHO_NO_CALL");
-    }
-}
-
 /*     if (ETHO_RARELY(self->call != ETHO_IN_CALL)) { return stop_as_asked(self); }
  *     self->call = ETHO_NO_CALL; */
 void end_call(Block *out)
@@ -207,4 +199,27 @@ void end_call(Block *out)
     }
     ir_end(out);
     set_mark(out, "ETHO_NO_CALL");
+}
+
+/*     end_call(self); */
+void end_call_briefly(Block *out)
+{
+    Module *module = out->module;
+    Block *body = map_get(&module->shared, "end call");
+    if (!body) {
+        body = begin_function(module, SECTION_TICK, (Label){.verb = "end_call"});
+        body->function->is_hot = true;
+        end_call(body);
+        ir_finish(body);
+        map_put(module->arena, &module->shared, "end call", body);
+    }
+    ir_run(out, body);
+}
+
+void share_stopping(Module *module)
+{
+    if (module->plan->storage->call) {
+        stop_as_asked(module)->linkage = LINKAGE_FOR_HEADER;
+        PUSH(module->arena, module->entry_points, stop_as_asked(module));
+    }
 }

@@ -16,8 +16,11 @@ void refuse_if_busy(Block *out, const IrExpr *result);
 void begin_call(Block *out);
 void end_call(Block *out);
 
-/* In place of end_call, where no hook has run. */
-void drop_call(Block *out);
+/* The same as a call of one function, for the loops of a crowd. */
+void end_call_briefly(Block *out);
+
+/* Lets the header's functions use end_call. */
+void share_stopping(Module *module);
 
 /* Between ticks, `last_step` stands for `dt`, or without one zero does. */
 void declare_step(Block *out, const Field *last_step);

@@ -118,48 +118,62 @@ static void run_steps(Block *out, const Tick *tick)
     ir_return(out, result_of_tick(out));
 }
 
-static Tick build_whole(Block *out, bool triggers_are_seen)
+static void build_whole(Block *out, Tick *tick, bool triggers_are_seen)
 {
-    Tick tick = {.begin = begin_routine(out->module), .whole = out->function};
-    tick.end = end_routine(out, triggers_are_seen);
+    tick->end = end_routine(out, triggers_are_seen);
     guard_version(out, "ETHO_LIVE_TICK", USES_IMPLICIT);
     refuse_if_busy(out, ir_status(out, MAY_RUN));
-    if (can_jump_first(out->plan, &tick)) {
-        Block *ended = ir_piece(out);
-        drop_call(ended);
-        ir_return(ended, how_it_ended(out));
-        begin_call(out);
-        jump_first(out, &tick, ended);
-        end_call(out);
-        ir_return(out, result_of_tick(out));
-    } else {
-        run_steps(out, &tick);
-    }
-    ir_finish(out);
-    return tick;
+    run_steps(out, tick);
+    tick->whole = tick->entry_point = ir_finish(out);
 }
+
+static const char TICK_DOC[] = "Advances time, decides and acts.";
 
 static Block *begin_tick_call(Module *module)
 {
-    return begin_entry_point(module, public_label("tick"), STATUS, USES_IMPLICIT,
-                             "Advances time, decides and acts.");
+    return begin_entry_point(module, public_label("tick"), STATUS, USES_IMPLICIT, TICK_DOC);
 }
 
-/* Crowds need the whole tick as a private function, which they can inline. */
+/* A function with nothing left to do can jump to its last hook, which saves a tenth of a simple
+ * tick. So all that comes after the hook is in the header, and becomes part of the game's loop.
+ *     self->call = ETHO_IN_CALL;
+ *     player_run_tick(self, step);
+ *     if (ETHO_RARELY(self->call != ETHO_IN_CALL)) { ... } */
+static void build_in_header(Module *module, Tick *tick, bool triggers_are_seen)
+{
+    Block *runner = begin_entry_point(module, (Label){.verb = "run_tick"}, ir_type(IR_TYPE_VOID),
+                                      USES_IMPLICIT, NULL);
+    runner->function->linkage = LINKAGE_FOR_HEADER;
+    runner->function->section = SECTION_TICK;
+    tick->end = end_routine(runner, triggers_are_seen);
+    jump_first(runner, tick);
+    share_stopping(module);
+
+    Block *out = begin_header_function(module, public_label("tick"), STATUS, TICK_DOC);
+    refuse_if_busy(out, ir_status(out, MAY_RUN));
+    begin_call(out);
+    ir_do(out, ir_call(out, ir_finish(runner), IR_NO_ARGS));
+    end_call(out);
+    ir_return(out, status_in_lane(out));
+    tick->whole = tick->entry_point = ir_finish(out);
+}
+
 Tick lower_tick(Module *module, bool triggers_are_seen)
 {
     const Model *model = module->plan->model;
+    Tick tick = {.begin = begin_routine(module)};
     if (wants_small(model) || !is_tuned(model)) {
-        Tick tick = build_whole(begin_tick_call(module), triggers_are_seen);
-        tick.entry_point = tick.whole;
-        return tick;
+        build_whole(begin_tick_call(module), &tick, triggers_are_seen);
+    } else if (can_jump_first(module->plan, &tick)) {
+        build_in_header(module, &tick, triggers_are_seen);
+    } else { /* crowds need the whole tick as a private function, which they can inline */
+        Block *whole = begin_function(module, SECTION_TICK, (Label){.verb = "whole_tick"});
+        whole->function->returns = STATUS;
+        whole->function->is_hot = true;
+        build_whole(whole, &tick, triggers_are_seen);
+        Block *out = begin_tick_call(module);
+        ir_run(out, whole);
+        tick.entry_point = ir_finish(out);
     }
-    Block *whole = begin_function(module, SECTION_TICK, (Label){.verb = "whole_tick"});
-    whole->function->returns = STATUS;
-    whole->function->is_hot = true;
-    Tick tick = build_whole(whole, triggers_are_seen);
-    Block *out = begin_tick_call(module);
-    ir_run(out, whole);
-    tick.entry_point = ir_finish(out);
     return tick;
 }

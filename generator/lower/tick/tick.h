@@ -6,7 +6,7 @@
 /* The pieces of a tick, for the strategies that arrange them in other ways. */
 typedef struct {
     const Block *begin, *end; /* around what a running agent decides and does */
-    Function *whole;          /* private, unless the agent is to be small */
+    Function *whole;          /* what a crowd calls: a private function, or else the entry point */
     Function *entry_point;
 } Tick;
 
