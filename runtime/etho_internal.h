@@ -807,8 +807,9 @@ static inline float etho_limit(float x, float low, float high)
 
 /* ---- Crowds ---- */
 
-/* Agents are grouped a block at a time. */
+/* Agents are grouped a block at a time. Large ones take short blocks, which fit the cache. */
 #define ETHO_BLOCK 2048U
+#define ETHO_SHORT_BLOCK 512U
 #define ETHO_NOBODY UINT16_MAX
 
 /* A small chip has no room for a whole block, and its compiler has arrays of variable length. */

@@ -15,16 +15,23 @@
 /* Each row of agents knows its first alarm, so that a frame looks into few rows. */
 #define ETHO_ROW 32U
 
+/* Asking whether an agent can sleep costs about as much as its tick. So it is asked after the first
+ * two ticks in a state, and then only in one of this many frames. */
+#define ETHO_FRAMES_A_BEDTIME 8U
+
+/* An agent's mood. Each tick takes one that stays awake a step toward ETHO_BUSY. */
 enum {
     ETHO_ASLEEP,
+    ETHO_BUSY,
     ETHO_AWAKE,
-    ETHO_WOKEN,   /* the game may have written it since its last tick */
-    ETHO_RESTLESS /* and is likely to again, so that it is not worth sending to sleep */
+    ETHO_WOKEN,
+    ETHO_RESTLESS /* the game wakes it frame after frame, so it is not asked at all */
 };
 
 typedef struct {
     uint64_t now, last_step;
-    size_t awake;
+    uint16_t awake;
+    uint8_t frames;
 } etho_block;
 
 typedef struct {
@@ -41,7 +48,7 @@ typedef struct {
     /* By agent. */
     uint64_t *alarms, *bedtimes;
     uint16_t *next;  /* on its list, as a place in the block */
-    uint16_t *seals; /* checksums, in a debug build */
+    uint16_t *seals; /* checksums, in a debug build; 0 while the game may write */
     uint8_t *moods;
 } etho_crowd;
 
@@ -119,6 +126,9 @@ static inline etho_time etho_crowd_last_step(const etho_crowd *crowd, size_t ind
 static inline bool etho_crowd_wake(etho_crowd *crowd, size_t index, unsigned group)
 {
     uint8_t *mood = &crowd->moods[index];
+    if (ETHO_DEBUG) {
+        crowd->seals[index] = 0;
+    }
     if (*mood != ETHO_ASLEEP) {
         *mood = ETHO_RESTLESS;
         return false;
@@ -157,8 +167,7 @@ static inline uint16_t etho_crowd_seal(const etho_crowd *crowd, size_t index)
 static inline bool etho_crowd_is_sealed(const etho_crowd *crowd)
 {
     for (size_t index = 0; index < crowd->count; index++) {
-        if (crowd->moods[index] < ETHO_WOKEN &&
-            crowd->seals[index] != etho_crowd_seal(crowd, index)) {
+        if (crowd->seals[index] != 0 && crowd->seals[index] != etho_crowd_seal(crowd, index)) {
             return false;
         }
     }
@@ -213,13 +222,14 @@ typedef struct {
     char *agents;      /* the block's */
     uint16_t *next;    /* likewise */
     uint16_t *link;    /* where the place of the next agent is */
-    unsigned at, ringing;
+    unsigned at, after, ringing;
+    bool is_bedtime;
 } etho_frame;
 
 /* A frame that a hook begins has no blocks. */
 static inline etho_frame etho_begin_frame(etho_crowd *crowd, etho_time step)
 {
-    etho_frame frame = {NULL, step.us, crowd->stride, 0, 0, NULL, NULL, NULL, 0, 0};
+    etho_frame frame = {NULL, step.us, crowd->stride, 0, 0, NULL, NULL, NULL, 0, 0, 0, false};
     ETHO_ASSERT(!crowd->is_ticking);
     if (ETHO_DEBUG) {
         ETHO_ASSERT(crowd->is_ticking || etho_crowd_is_sealed(crowd));
@@ -307,6 +317,9 @@ static inline unsigned etho_open_block(etho_frame *frame, uint16_t *lists)
     etho_block *block = &crowd->blocks[frame->start >> crowd->shift];
     volatile uint16_t *kept = &crowd->lists[(frame->start >> crowd->shift) * crowd->groups];
     unsigned groups = block->awake > 0 ? crowd->groups : 0;
+    /* Blocks take turns, so that no frame has all the asking. */
+    frame->is_bedtime =
+        (block->frames++ + (frame->start >> crowd->shift)) % ETHO_FRAMES_A_BEDTIME == 0;
     block->now += frame->step;
     block->last_step = frame->step;
     for (unsigned group = 0; group < groups; group++) {
@@ -331,17 +344,22 @@ static inline bool etho_has_turn(const etho_frame *frame)
     return frame->at != ETHO_NOBODY;
 }
 
-static inline void *etho_whose_turn(const etho_frame *frame)
+static inline void *etho_whose_turn(etho_frame *frame)
 {
+    frame->after = frame->next[frame->at];
     return frame->agents + frame->at * frame->stride;
 }
 
-static inline bool etho_was_restless(const etho_frame *frame)
+/* Whether to ask how long the agent can sleep, after a tick that took it to `new_group`. */
+static inline bool etho_may_sleep(const etho_frame *frame, unsigned group, unsigned new_group)
 {
     uint8_t *mood = &frame->crowd->moods[frame->start + frame->at];
-    bool was_restless = *mood == ETHO_RESTLESS;
-    *mood = ETHO_AWAKE;
-    return was_restless;
+    unsigned was = *mood;
+    if (was == ETHO_BUSY && new_group == group) {
+        return frame->is_bedtime;
+    }
+    *mood = (uint8_t)(new_group == group ? was - 1 : ETHO_AWAKE);
+    return was != ETHO_RESTLESS;
 }
 
 /* The agent stays on the list of `group`, moves to that of `new_group`, or sleeps. `due` is the
@@ -352,15 +370,14 @@ static inline void etho_end_turn(etho_frame *frame, unsigned group, unsigned new
     size_t index = frame->start + frame->at;
     uint16_t *own = &frame->next[frame->at];
     if (ETHO_DEBUG) {
-        frame->crowd->moods[index] = ETHO_AWAKE;
         frame->crowd->seals[index] = etho_crowd_seal(frame->crowd, index);
     }
-    frame->at = *own;
+    frame->at = frame->after;
     if (!ETHO_RARELY(!is_awake || new_group != group)) {
         frame->link = own;
         return;
     }
-    *frame->link = *own;
+    *frame->link = (uint16_t)frame->after;
     if (is_awake) {
         etho_crowd_list(frame->crowd, index, new_group);
     } else {

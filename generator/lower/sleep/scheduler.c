@@ -8,14 +8,11 @@
 #include "lower/tick/jump_first.h"
 #include "lower/tick/stopping.h"
 #include "lower/time_values.h"
+#include "plan/unit_facts.h"
 #include "plan/waking.h"
 
 /* More than tick_all has, since a game that asks for a crowd prefers speed to size. */
 enum { MOST_OWN_LOOPS = 48 };
-
-/* In bits. A long block has long lists, and a short one fits the cache even if its agents are
- * large. */
-enum { LONG_BLOCK = 11, SHORT_BLOCK = 9 };
 
 static const IrType VOID = {.kind = IR_TYPE_VOID};
 static const IrType INDEX = {.kind = IR_TYPE_INDEX};
@@ -72,9 +69,7 @@ static void lower_init(Module *module)
     const IrExpr *stride = ir_parameter(out, (Local){"stride", .type = SIZE});
     const IrExpr *count = ir_parameter(out, (Local){"count", .type = SIZE});
     const IrExpr *room = ir_parameter(out, (Local){"room", .type = ir_pointer_to(VOID)});
-    const Field *lane = scheduler.grouping.lane;
-    bool is_simple = lane && has_own_loops(out->plan, lane, MOST_OWN_LOOPS);
-    module->crowd_shift = is_simple ? LONG_BLOCK : SHORT_BLOCK;
+    module->crowd_shift = scheduler.grouping.block_bits;
     module->crowd_groups = scheduler.grouping.groups;
     ir_do_runtime(out, "etho_crowd_init",
                   IR_ARGS(scheduler.schedule, agents, ir_size_of(out, ir_dereference(out, agents)),
@@ -142,21 +137,23 @@ static void follow_tuning(const Scheduler *scheduler)
 }
 
 /*     etho_end_turn(&frame, group, self->state,
- *                   etho_was_restless(&frame) ? 0 : (int64_t)enemy_next_due(self) + 1); */
+ *                   etho_may_sleep(&frame, group, self->state) ? enemy_next_due(self) + 1 : 0); */
 static void end_turn(Block *out, const Scheduler *scheduler, bool can_sleep)
 {
+    const IrExpr *group = scheduler->group;
+    const IrExpr *new_group = group_of_self(out, scheduler->grouping);
     const IrExpr *due = ir_integer(out, 0);
     if (can_sleep) {
         const IrExpr *idle = ir_call(out, scheduler->next_due, IR_NO_ARGS);
-        const IrExpr *stays =
-            ir_any(out, IR_ARGS(ask_frame(scheduler, "etho_was_restless"), is_stale(out, NULL)));
+        const IrExpr *asks = ir_and(
+            out,
+            ir_runtime_test(out, "etho_may_sleep", IR_ARGS(scheduler->frame, group, new_group)),
+            ir_not(out, is_stale(out, NULL)));
         due = ir_choice(
-            out, stays, due,
-            ir_calculate(out, idle, OP_ADD, ir_integer(out, has_fixed_clock(out->model))));
+            out, asks,
+            ir_calculate(out, idle, OP_ADD, ir_integer(out, has_fixed_clock(out->model))), due);
     }
-    ir_do_runtime(
-        out, "etho_end_turn",
-        IR_ARGS(scheduler->frame, scheduler->group, group_of_self(out, scheduler->grouping), due));
+    ir_do_runtime(out, "etho_end_turn", IR_ARGS(scheduler->frame, group, new_group, due));
 }
 
 /*     while (etho_has_turn(&frame)) {
@@ -168,29 +165,41 @@ static void begin_turns(Block *out, const Scheduler *scheduler)
 }
 
 /* Such a loop skips the jump on the state. It ends early at an agent that the game has changed.
- *     case PLAYER_STATE_IDLE:
- *         while (etho_has_turn(&frame)) { ...
- *             if (self->state != group) { break; } */
+ *     while (etho_has_turn(&frame)) { ...
+ *         if (self->state != group) { break; } */
+static const Block *own_loop(const Scheduler *scheduler, const Tick *tick, const Unit *state)
+{
+    Block *out = ir_piece(scheduler->out);
+    const Due **waking = out->plan->waking;
+    begin_turns(out, scheduler);
+    const IrExpr *fits = fits_own_loop(out, NULL, scheduler->group);
+    ir_if(out, ir_runtime_test(out, "ETHO_RARELY", IR_ARGS(ir_not(out, fits))));
+    ir_break(out);
+    ir_end(out);
+    begin_call(out);
+    tick_from(out, tick, state);
+    end_call_briefly(out);
+    end_turn(out, scheduler,
+             waking[state->id]->kind != DUE_NOW && waking[state->parent->id]->kind != DUE_NOW);
+    ir_end(out);
+    return out;
+}
+
+/* The states of a small inner machine each get a copy of the loop, in which a compiler knows which
+ * is active. */
 static void run_own_loops(const Scheduler *scheduler, const Tick *tick)
 {
     Block *out = scheduler->out;
-    const Unit *root = out->model->root;
+    bool has_copies = out->model->units.count <= MOST_OWN_LOOPS && !has_saves(out->model);
     Fork fork = {.subject = scheduler->group};
-    EACH (const Unit, state, root->children) {
-        Block *loop = ir_piece(out);
-        begin_turns(loop, scheduler);
-        const IrExpr *fits = fits_own_loop(loop, NULL, scheduler->group);
-        ir_if(loop, ir_runtime_test(loop, "ETHO_RARELY", IR_ARGS(ir_not(loop, fits))));
-        ir_break(loop);
-        ir_end(loop);
-        begin_call(loop);
-        tick_from(loop, tick, state);
-        end_call_briefly(loop);
-        end_turn(loop, scheduler,
-                 out->plan->waking[state->id]->kind != DUE_NOW &&
-                     out->plan->waking[root->id]->kind != DUE_NOW);
-        ir_end(loop);
-        add_branch(&fork, state, loop);
+    EACH (const Unit, state, out->model->root->children) {
+        if (has_copies && is_plain_machine(state)) {
+            EACH (const Unit, inner, state->children) {
+                add_branch(&fork, inner, own_loop(scheduler, tick, state));
+            }
+        } else {
+            add_branch(&fork, state, own_loop(scheduler, tick, state));
+        }
     }
     run_fork(out, fork, NULL);
 }

@@ -6,14 +6,28 @@
 #include "lower/tick/entry_points.h"
 #include "lower/tick/jump_first.h"
 #include "lower/tick/stopping.h"
+#include "model/records.h"
 
 /* Beyond this many states, a group is too short for a loop of its own to pay. */
 enum { MOST_OWN_LOOPS = 12, MOST_GROUPS = 256 };
 
 enum { AGENTS_A_GROUP = 8, FEWEST_GROUPED = 32, ALWAYS_GROUPED = 512 };
 
+/* A long block has long groups, and a short one fits the cache even if its agents are large. */
+enum { LONG_BLOCK_BITS = 11, SHORT_BLOCK_BITS = 9, MOST_VALUES_IN_SMALL_AGENT = 24 };
+
 static const IrType INDEX = {.kind = IR_TYPE_INDEX};
 static const IrType SIZE = {.kind = IR_TYPE_SIZE};
+
+/* It counts values and not bytes, since the order of a crowd must not depend on the platform. */
+static bool is_small(const Model *model)
+{
+    size_t values = 0;
+    EACH (const Variable, variable, model->variables) {
+        values += plain_count(variable->type);
+    }
+    return values <= MOST_VALUES_IN_SMALL_AGENT;
+}
 
 /* Each group costs a few wrong guesses of its own. And with few agents the branch predictor learns
  * the whole sequence, so grouping gains nothing. */
@@ -28,7 +42,8 @@ Grouping choose_grouping(const Module *module)
         best = leaves[lane->id] > leaves[best->id] ? lane : best;
     }
     size_t agents = leaves[best->id] * AGENTS_A_GROUP;
-    Grouping grouping = {best, 1, smaller(larger(agents, FEWEST_GROUPED), ALWAYS_GROUPED)};
+    Grouping grouping = {best, 1, smaller(larger(agents, FEWEST_GROUPED), ALWAYS_GROUPED),
+                         is_small(plan->model) ? LONG_BLOCK_BITS : SHORT_BLOCK_BITS};
     while (grouping.groups < best->limit && grouping.groups < MOST_GROUPS) {
         grouping.groups *= 2;
     }
@@ -178,7 +193,9 @@ static Function *block_function(Module *module, const Tick *tick, Grouping group
 static void tick_blocks(Block *out, const Tick *tick, const Crowd *crowd)
 {
     Grouping grouping = choose_grouping(out->module);
-    const IrExpr *most = ir_runtime_name(out, "ETHO_BLOCK", SIZE);
+    const IrExpr *most = grouping.block_bits == LONG_BLOCK_BITS
+                             ? ir_runtime_name(out, "ETHO_BLOCK", SIZE)
+                             : ir_runtime_name(out, "ETHO_SHORT_BLOCK", SIZE);
     const IrExpr *fewest = ir_integer(out, (int64_t)grouping.fewest_agents);
     ir_loop(out, NULL, ir_compare(out, crowd->count, IS_AT_LEAST, fewest), NULL)->comment =
         "fewer are quicker as they lie";

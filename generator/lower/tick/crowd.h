@@ -14,6 +14,7 @@ typedef struct {
     const Field *lane; /* that with the most leaves */
     int64_t groups;
     size_t fewest_agents;
+    int64_t block_bits; /* agents are taken 2 to this power at a time */
 } Grouping;
 
 Grouping choose_grouping(const Module *module);
