@@ -67,7 +67,7 @@ static void player_leave_root(player_agent *self)
     }
 }
 
-static ETHO_APART etho_status player_stop_as_asked(player_agent *self)
+ETHO_APART etho_status player_stop_as_asked(player_agent *self)
 {
     ETHO_ASSERT(self->call != ETHO_NO_CALL); /* or a hook has called init */
     if (self->state >= PLAYER_ROOT) {
@@ -125,7 +125,7 @@ static ETHO_HOT void player_tick_jump(player_agent *self)
         player_hook_land(self);
         player_enter_jump(self);
         player_hook_steer(self);
-    } else if (self->bb.grounded && self->bb.moving) { /* to: move */
+    } else if (ETHO_ALL(self->bb.grounded, self->bb.moving)) { /* to: move */
         ETHO_TRACE_FIRE(PLAYER_STATE_JUMP, PLAYER_FROM_JUMP_TO_MOVE);
         player_hook_land(self);
         player_enter_move(self);
@@ -162,21 +162,15 @@ static ETHO_HOT void player_end_tick(player_agent *self)
 
 /* ---- One tick ---- */
 
-static ETHO_HOT etho_status player_whole_tick(player_agent *self, etho_time step)
+void player_run_tick(player_agent *self, etho_time step)
 {
-    if (ETHO_IS_BUSY(self->call)) { /* its own hook is calling */
-        return ETHO_RUNNING;
-    }
-    self->call = ETHO_IN_CALL;
     if (ETHO_RARELY(self->state < PLAYER_ROOT)) {
-        if (self->state != ETHO_INACTIVE) {
-            self->call = ETHO_NO_CALL;
-            return (etho_status)self->state;
+        if (self->state == ETHO_INACTIVE) {
+            player_begin_tick(self, step);
+            player_enter_root(self);
+            player_tick_idle(self);
+            player_end_tick(self);
         }
-        player_begin_tick(self, step);
-        player_enter_root(self);
-        player_tick_idle(self);
-        player_end_tick(self);
     } else if (self->state < PLAYER_STATE_MOVE) {
         player_begin_tick(self, step);
         player_tick_idle(self);
@@ -190,11 +184,14 @@ static ETHO_HOT etho_status player_whole_tick(player_agent *self, etho_time step
         player_tick_jump(self);
         player_end_tick(self);
     }
+}
+
+static ETHO_HOT void player_end_call(player_agent *self)
+{
     if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-        return player_stop_as_asked(self);
+        (void)player_stop_as_asked(self);
     }
     self->call = ETHO_NO_CALL;
-    return ETHO_RUNNING;
 }
 
 /* ---- Interface ---- */
@@ -205,12 +202,6 @@ void player_init(player_agent *self, uint32_t seed)
     etho_clear(self, sizeof *self);
     self->bb.grounded = true;
     (void)seed;
-}
-
-/* Advances time, decides and acts. */
-etho_status player_tick(player_agent *self, etho_time step)
-{
-    return player_whole_tick(self, step);
 }
 
 /* Whether the state or node is active. */
@@ -303,10 +294,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_begin_tick(self, step);
                 player_tick_idle(self);
                 player_end_tick(self);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)player_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                player_end_call(self);
             }
             break;
         case PLAYER_STATE_MOVE:
@@ -317,10 +305,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_begin_tick(self, step);
                 player_tick_move(self);
                 player_end_tick(self);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)player_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                player_end_call(self);
             }
             break;
         case PLAYER_STATE_JUMP:
@@ -331,10 +316,7 @@ static void player_tick_block(player_agent *agents, size_t count, etho_time step
                 player_begin_tick(self, step);
                 player_tick_jump(self);
                 player_end_tick(self);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)player_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                player_end_call(self);
             }
             break;
         default:
@@ -359,6 +341,9 @@ void player_tick_all(player_agent *agents, size_t count, etho_time step)
         (void)player_tick(&agents[i], step);
     }
 }
+
+/* For callers that do not inline it. */
+extern etho_status player_tick(player_agent *self, etho_time step);
 
 /* ---- Tracing ---- */
 
@@ -425,4 +410,4 @@ const char *player_state_name(player_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 4147d058 */
+/* etho checksum 005d2561 */

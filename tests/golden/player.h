@@ -46,8 +46,24 @@ typedef struct player_agent {
 /* Sets the defaults and the random seed. It calls no hook: the first tick starts the agent. */
 void player_init(player_agent *self, uint32_t seed);
 
+/* Only for player_tick, which is quicker inline. */
+void player_run_tick(player_agent *self, etho_time step);
+etho_status player_stop_as_asked(player_agent *self);
+
 /* Advances time, decides and acts. */
-etho_status player_tick(player_agent *self, etho_time step);
+ETHO_INLINE etho_status player_tick(player_agent *self, etho_time step)
+{
+    if (ETHO_IS_BUSY(self->call)) { /* its own hook is calling */
+        return ETHO_RUNNING;
+    }
+    self->call = ETHO_IN_CALL;
+    player_run_tick(self, step);
+    if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
+        return player_stop_as_asked(self);
+    }
+    self->call = ETHO_NO_CALL;
+    return self->state >= PLAYER_ROOT ? ETHO_RUNNING : (etho_status)self->state;
+}
 
 /* Ticks each agent once, in an order that depends only on their states. */
 void player_tick_all(player_agent *agents, size_t count, etho_time step);
@@ -87,4 +103,4 @@ const char *player_state_name(player_state state);
 
 #endif
 
-/* etho checksum 8bff5028 */
+/* etho checksum 9a4fa921 */

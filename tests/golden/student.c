@@ -167,7 +167,7 @@ static void student_leave_root(student_agent *self)
     }
 }
 
-static ETHO_APART etho_status student_stop_as_asked(student_agent *self)
+ETHO_APART etho_status student_stop_as_asked(student_agent *self)
 {
     ETHO_ASSERT(self->call != ETHO_NO_CALL); /* or a hook has called init */
     if (self->state >= STUDENT_ROOT) {
@@ -188,7 +188,7 @@ static ETHO_APART etho_status student_stop_as_asked(student_agent *self)
 
 static void student_finish_recovery_in_success(student_agent *self)
 {
-    if (self->bb.homework > 0.0f || self->bb.class_is_live) { /* on: success, to: study */
+    if (ETHO_ANY(self->bb.homework > 0.0f, self->bb.class_is_live)) { /* on: success, to: study */
         ETHO_TRACE_FIRE(STUDENT_STATE_RECOVERY, STUDENT_FROM_RECOVERY_TO_STUDY);
         student_leave_recovery(self);
         student_enter_study(self);
@@ -330,7 +330,7 @@ static ETHO_HOT void student_tick_recovery(student_agent *self, etho_time step)
 
 static ETHO_HOT void student_tick_attend_class(student_agent *self, etho_time step)
 {
-    if (!self->bb.class_is_live && self->bb.homework > 0.0f) { /* to: do_homework */
+    if (ETHO_ALL(!self->bb.class_is_live, self->bb.homework > 0.0f)) { /* to: do_homework */
         ETHO_TRACE_FIRE(STUDENT_STATE_STUDY_ATTEND_CLASS, STUDENT_FROM_ATTEND_CLASS_TO_DO_HOMEWORK);
         student_enter_do_homework(self);
         student_update_study(self, step);
@@ -449,7 +449,7 @@ static ETHO_HOT void student_tick_basketball(student_agent *self, etho_time step
 
 static ETHO_HOT void student_tick_play(student_agent *self, etho_time step)
 {
-    if (self->bb.energy < 20.0f || self->bb.hunger > 80.0f) { /* to: recovery */
+    if (ETHO_ANY(self->bb.energy < 20.0f, self->bb.hunger > 80.0f)) { /* to: recovery */
         ETHO_TRACE_FIRE(STUDENT_STATE_PLAY, STUDENT_FROM_PLAY_TO_RECOVERY);
         student_leave_play(self);
         student_enter_recovery(self);
@@ -487,25 +487,19 @@ static ETHO_HOT void student_begin_tick(student_agent *self, etho_time step)
 
 /* ---- One tick ---- */
 
-static ETHO_HOT etho_status student_whole_tick(student_agent *self, etho_time step)
+void student_run_tick(student_agent *self, etho_time step)
 {
-    if (ETHO_IS_BUSY(self->call)) { /* its own hook is calling */
-        return ETHO_RUNNING;
-    }
-    self->call = ETHO_IN_CALL;
     if (ETHO_RARELY(self->state < STUDENT_ROOT)) {
-        if (self->state != ETHO_INACTIVE) {
-            self->call = ETHO_NO_CALL;
-            return (etho_status)self->state;
+        if (self->state == ETHO_INACTIVE) {
+            student_begin_tick(self, step);
+            student_enter_root(self);
+            if (self->state == STUDENT_STATE_RECOVERY_REST) {
+                student_tick_rest(self, step);
+            } else {
+                student_tick_eat(self, step);
+            }
+            ETHO_TRACE_END(ETHO_RUNNING);
         }
-        student_begin_tick(self, step);
-        student_enter_root(self);
-        if (self->state == STUDENT_STATE_RECOVERY_REST) {
-            student_tick_rest(self, step);
-        } else {
-            student_tick_eat(self, step);
-        }
-        ETHO_TRACE_END(ETHO_RUNNING);
     } else if (self->state < STUDENT_STATE_STUDY) {
         student_begin_tick(self, step);
         student_tick_recovery(self, step);
@@ -519,11 +513,14 @@ static ETHO_HOT etho_status student_whole_tick(student_agent *self, etho_time st
         student_tick_play(self, step);
         ETHO_TRACE_END(ETHO_RUNNING);
     }
+}
+
+static ETHO_HOT void student_end_call(student_agent *self)
+{
     if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-        return student_stop_as_asked(self);
+        (void)student_stop_as_asked(self);
     }
     self->call = ETHO_NO_CALL;
-    return ETHO_RUNNING;
 }
 
 /* ---- Interface ---- */
@@ -535,12 +532,6 @@ void student_init(student_agent *self, uint32_t seed)
     self->bb.energy = 40.0f;
     self->bb.homework = 10.0f;
     (void)seed;
-}
-
-/* Advances time, decides and acts. */
-etho_status student_tick(student_agent *self, etho_time step)
-{
-    return student_whole_tick(self, step);
 }
 
 static student_state student_last_inside(student_state state)
@@ -644,10 +635,7 @@ static void student_tick_block(student_agent *agents, size_t count, etho_time st
                 student_begin_tick(self, step);
                 student_tick_recovery(self, step);
                 ETHO_TRACE_END(ETHO_RUNNING);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)student_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                student_end_call(self);
             }
             break;
         case STUDENT_STATE_STUDY:
@@ -661,10 +649,7 @@ static void student_tick_block(student_agent *agents, size_t count, etho_time st
                 student_begin_tick(self, step);
                 student_tick_study(self, step);
                 ETHO_TRACE_END(ETHO_RUNNING);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)student_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                student_end_call(self);
             }
             break;
         case STUDENT_STATE_PLAY_WATCH_TV:
@@ -677,10 +662,7 @@ static void student_tick_block(student_agent *agents, size_t count, etho_time st
                 student_begin_tick(self, step);
                 student_tick_play(self, step);
                 ETHO_TRACE_END(ETHO_RUNNING);
-                if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
-                    (void)student_stop_as_asked(self);
-                }
-                self->call = ETHO_NO_CALL;
+                student_end_call(self);
             }
             break;
         default:
@@ -705,6 +687,9 @@ void student_tick_all(student_agent *agents, size_t count, etho_time step)
         (void)student_tick(&agents[i], step);
     }
 }
+
+/* For callers that do not inline it. */
+extern etho_status student_tick(student_agent *self, etho_time step);
 
 /* ---- Tracing ---- */
 
@@ -800,4 +785,4 @@ const char *student_state_name(student_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum f19d3f00 */
+/* etho checksum 7cdc3617 */

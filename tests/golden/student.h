@@ -61,8 +61,24 @@ typedef struct student_agent {
 /* Sets the defaults and the random seed. It calls no hook: the first tick starts the agent. */
 void student_init(student_agent *self, uint32_t seed);
 
+/* Only for student_tick, which is quicker inline. */
+void student_run_tick(student_agent *self, etho_time step);
+etho_status student_stop_as_asked(student_agent *self);
+
 /* Advances time, decides and acts. */
-etho_status student_tick(student_agent *self, etho_time step);
+ETHO_INLINE etho_status student_tick(student_agent *self, etho_time step)
+{
+    if (ETHO_IS_BUSY(self->call)) { /* its own hook is calling */
+        return ETHO_RUNNING;
+    }
+    self->call = ETHO_IN_CALL;
+    student_run_tick(self, step);
+    if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
+        return student_stop_as_asked(self);
+    }
+    self->call = ETHO_NO_CALL;
+    return self->state >= STUDENT_ROOT ? ETHO_RUNNING : (etho_status)self->state;
+}
 
 /* Ticks each agent once, in an order that depends only on their states. */
 void student_tick_all(student_agent *agents, size_t count, etho_time step);
@@ -103,4 +119,4 @@ const char *student_state_name(student_state state);
 
 #endif
 
-/* etho checksum 8a445298 */
+/* etho checksum 973e8d9f */
