@@ -130,7 +130,8 @@ static inline etho_value etho_status_value(etho_status status)
 /* `numbers` is NULL unless the members have their own. The game may have stored one that is none.
  */
 #define ETHO_ENUM_VALUE(names, numbers, number)                                                    \
-    etho_enum_value((const char *)(names), ETHO_COUNT(names), sizeof(names)[0], numbers, number)
+    etho_enum_value((const char *)(names), ETHO_COUNT(names), sizeof(names)[0], numbers,           \
+                    (int32_t)(number))
 
 static inline etho_value etho_enum_value(const char *names, unsigned count, size_t width,
                                          const int32_t *numbers, int32_t number)
