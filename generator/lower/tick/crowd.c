@@ -19,12 +19,13 @@ enum { LONG_BLOCK_BITS = 11, SHORT_BLOCK_BITS = 9, MOST_VALUES_IN_SMALL_AGENT = 
 static const IrType INDEX = {.kind = IR_TYPE_INDEX};
 static const IrType SIZE = {.kind = IR_TYPE_SIZE};
 
-/* It counts values and not bytes, since the order of a crowd must not depend on the platform. */
+/* Records and arrays are what makes an agent large. This counts their values and not their bytes,
+ * since the order of a crowd must not depend on the platform. */
 static bool is_small(const Model *model)
 {
     size_t values = 0;
     EACH (const Variable, variable, model->variables) {
-        values += plain_count(variable->type);
+        values += is_compound(variable->type) ? plain_count(variable->type) : 0;
     }
     return values <= MOST_VALUES_IN_SMALL_AGENT;
 }

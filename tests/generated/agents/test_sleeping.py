@@ -136,6 +136,27 @@ int main(void) {
 }""") == ["1", "10000", "1"]
 
 
+def test_an_agent_that_was_busy_for_long_goes_to_sleep_within_eight_frames(tmp_path):
+    assert output(tmp_path, """
+crowd: true
+layers:
+  eyes: {states: {p: {transitions: [{after: 1h, to: q}]}, q: {}}}
+  hands: {tree: {sequence: [{task: work}, {wait: forever}]}}
+""", CROWD + """
+#include <string.h>
+etho_status a_hook_work(a_agent *self) { return tick < 21 ? ETHO_RUNNING : ETHO_SUCCESS; }
+int main(void) {
+    int last_change = 0;
+    gather();
+    for (; tick < 50; tick++) {
+        agent = agents[0];
+        a_crowd_tick(&crowd, etho_ms(10));
+        last_change = memcmp(&agent, &agents[0], sizeof agent) ? (int)tick : last_change;
+    }
+    printf("%d", last_change >= 21 && last_change < 21 + 8);
+}""") == ["1"]
+
+
 @pytest.mark.parametrize("agent, is_wrong", [("(&agents[3])", True),
                                              ("a_crowd_wake(&crowd, 3)", False)])
 def test_a_debug_build_catches_a_write_that_bypassed_wake(tmp_path, agent, is_wrong):
