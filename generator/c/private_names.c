@@ -111,10 +111,11 @@ static const char *union_word(FieldKind kind)
 static const char *union_name(const Names *names, const Plan *plan, const Field *first)
 {
     const Unit *opener = storage_of(plan, first->scope)->lane->unit;
+    const char *word = first->is_streak ? "streak" : union_word(first->kind);
     if (!opener->parent || first->kind == FIELD_LANE) {
-        return union_word(first->kind);
+        return word;
     }
-    return arena_format(names->arena, "%s_%s", unit_word(names, opener), union_word(first->kind));
+    return arena_format(names->arena, "%s_%s", unit_word(names, opener), word);
 }
 
 static const char *member(Names *names, Map *scope, const char *wanted)

@@ -8,7 +8,7 @@ const IrExpr *ir_compare(const Block *out, const IrExpr *a, Relation relation, c
     return expr;
 }
 
-/* Only equality is turned round: of floats, `!(a < b)` is not `a >= b`. */
+/* A comparison is turned round, but of floats `!(a < b)` is not `a >= b`. */
 const IrExpr *ir_not(const Block *out, const IrExpr *condition)
 {
     if (condition->is_known) {
@@ -18,7 +18,9 @@ const IrExpr *ir_not(const Block *out, const IrExpr *condition)
         return condition->operands.items[0];
     }
     if (condition->kind == IR_COMPARE &&
-        (condition->relation == IS_EQUAL || condition->relation == IS_UNEQUAL)) {
+        (condition->relation == IS_EQUAL || condition->relation == IS_UNEQUAL ||
+         (ir_is_whole(condition->operands.items[0]->type) &&
+          ir_is_whole(condition->operands.items[1]->type)))) {
         return ir_compare(out, condition->operands.items[0], condition->relation ^ ANY_ORDER,
                           condition->operands.items[1]);
     }
