@@ -62,7 +62,7 @@ static void arithmetic_is_as_narrow_as_is_exact(void **state)
         {"i = i + 1", "(int32_t)etho_min64((int64_t)self->bb.i + 1, INT32_MAX)"},
         {"i = i * i", "etho_to_int32((int64_t)self->bb.i * self->bb.i)"},
         {"n = n // 2", "(uint8_t)(self->bb.n / 2)"},
-        {"n -= 1", "(uint8_t)etho_max32(self->bb.n - 1, 0)"},
+        {"n -= 1", "(uint8_t)etho_max16(self->bb.n - 1, 0)"},
         {"i = i // n", "etho_floor_div32(self->bb.i, self->bb.n)"},
         {"x = x / 2", "self->bb.x / 2.0f"},
         {"x = 2 / x", "etho_div(2.0f, self->bb.x)"},
