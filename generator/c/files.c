@@ -171,6 +171,8 @@ static json_t *sections_to_json(Names *names, FunctionList logic, bool line_dire
                                          [SECTION_TICK] = "One tick",
                                          [SECTION_PHASES] = "Phases",
                                          [SECTION_INTERFACE] = "Interface",
+                                         [SECTION_RESUMING] =
+                                             "Checking a copy, which a tick never does",
                                          [SECTION_SLEEPING] = "Sleeping, which a tick never calls",
                                          [SECTION_CROWDS] = "Crowds"};
     json_t *sections = json_array();

@@ -27,14 +27,21 @@ const IrExpr *ir_not(const Block *out, const IrExpr *condition)
     return ir_node(out, IR_NOT, ir_type(IR_TYPE_BOOL), IR_ARGS(condition));
 }
 
+const IrExpr *ir_names_part_of(const Block *out, const IrExpr *number, const Unit *unit)
+{
+    const IrExpr *first = ir_state(out, unit);
+    if (unit->children.count == 0) {
+        return ir_compare(out, number, IS_EQUAL, first);
+    }
+    const IrExpr *last = ir_state(out, out->model->units.items[unit->last]);
+    return ir_runtime_test(out, "ETHO_WITHIN", IR_ARGS(number, first, last));
+}
+
 const IrExpr *ir_within(const Block *out, const IrExpr *lane, const Unit *unit)
 {
-    if (unit->children.count == 0) {
-        return ir_compare(out, lane, IS_EQUAL, ir_state(out, unit));
-    }
-    const IrExpr *first = ir_state(out, unit);
-    const IrExpr *last = ir_state(out, out->model->units.items[unit->last]);
-    return ir_runtime_test(out, "ETHO_WITHIN", IR_ARGS(lane, first, last));
+    bool reaches_the_end = unit->children.count > 0 && unit->last + 1 == out->model->units.count;
+    return reaches_the_end ? ir_compare(out, lane, IS_AT_LEAST, ir_state(out, unit))
+                           : ir_names_part_of(out, lane, unit);
 }
 
 /* ---- Tests that settle each other ---- */

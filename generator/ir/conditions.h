@@ -25,6 +25,9 @@ static inline const IrExpr *ir_runtime_test(const Block *out, const char *name,
 /* Whether `lane`, which holds a state, holds the unit or something inside it. */
 const IrExpr *ir_within(const Block *out, const IrExpr *lane, const Unit *unit);
 
+/* The same for a number that may be no state at all. */
+const IrExpr *ir_names_part_of(const Block *out, const IrExpr *number, const Unit *unit);
+
 static inline bool ir_is_true(const IrExpr *condition)
 {
     return condition->is_known && condition->type.range.low != 0;

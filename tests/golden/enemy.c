@@ -181,8 +181,7 @@ static void enemy_leave_near_player(enemy_agent *self)
 
 static void enemy_leave_mind(enemy_agent *self)
 {
-    if (ETHO_WITHIN(self->mind_state, ENEMY_STATE_MIND_NEAR_PLAYER,
-            ENEMY_STATE_MIND_NEAR_PLAYER_ATTACK)) {
+    if (self->mind_state >= ENEMY_STATE_MIND_NEAR_PLAYER) {
         enemy_leave_near_player(self);
     }
 }
@@ -500,8 +499,7 @@ void enemy_phase_ik(enemy_agent *self)
         return;
     }
     self->call = ETHO_IN_CALL;
-    if (ETHO_WITHIN(self->mind_state, ENEMY_STATE_MIND_NEAR_PLAYER,
-            ENEMY_STATE_MIND_NEAR_PLAYER_ATTACK)) {
+    if (self->mind_state >= ENEMY_STATE_MIND_NEAR_PLAYER) {
         enemy_hook_look_at_player(self);
     }
     if (ETHO_RARELY(self->call != ETHO_IN_CALL)) {
@@ -556,6 +554,8 @@ void enemy_restart(enemy_agent *self)
         (void)enemy_stop_as_asked(self);
     }
 }
+
+/* ---- Checking a copy, which a tick never does ---- */
 
 /* Whether the bytes are those of an agent between two ticks, as a kept copy should be. */
 bool enemy_valid(const enemy_agent *self)
@@ -624,8 +624,7 @@ static int64_t enemy_due_mind(const enemy_agent *self)
     if (self->mind_state == ENEMY_STATE_MIND_IDLE) {
         return enemy_senses_player(self) ? 0 : ETHO_NEVER;
     }
-    if (ETHO_WITHIN(self->mind_state, ENEMY_STATE_MIND_NEAR_PLAYER,
-            ENEMY_STATE_MIND_NEAR_PLAYER_ATTACK)) {
+    if (self->mind_state >= ENEMY_STATE_MIND_NEAR_PLAYER) {
         return enemy_due_near_player(self);
     }
     return 0;
@@ -789,4 +788,4 @@ const char *enemy_state_name(enemy_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum df1647b1 */
+/* etho checksum 1825bf68 */

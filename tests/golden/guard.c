@@ -73,7 +73,7 @@ static void guard_abort_inside_selector(guard_agent *self)
 
 static void guard_leave_root(guard_agent *self)
 {
-    if (ETHO_WITHIN(self->state, GUARD_NODE_SELECTOR, GUARD_NODE_PATROL_MOVE_TO)) {
+    if (self->state >= GUARD_NODE_SELECTOR) {
         guard_abort_inside_selector(self);
     }
 }
@@ -231,7 +231,7 @@ static ETHO_HOT etho_status guard_tick_patrol(guard_agent *self)
 {
     etho_status status = ETHO_SUCCESS;
 
-    if (!ETHO_WITHIN(self->state, GUARD_STATE_PATROL, GUARD_NODE_PATROL_MOVE_TO)) {
+    if (!(self->state >= GUARD_STATE_PATROL)) {
         if (!self->bb.patroller) {
             ETHO_TRACE_REFUSE(GUARD_STATE_PATROL, ETHO_CAUSE_WHEN);
             return ETHO_FAILURE;
@@ -273,7 +273,7 @@ static ETHO_HOT etho_status guard_tick_selector(guard_agent *self)
 {
     etho_status status = ETHO_FAILURE;
 
-    if (!ETHO_WITHIN(self->state, GUARD_NODE_SELECTOR, GUARD_NODE_PATROL_MOVE_TO)) {
+    if (ETHO_RARELY(!(self->state >= GUARD_NODE_SELECTOR))) {
         ETHO_TRACE_ENTER(GUARD_NODE_SELECTOR);
         self->state = GUARD_NODE_SELECTOR;
     }
@@ -406,6 +406,8 @@ void guard_restart(guard_agent *self)
     }
 }
 
+/* ---- Checking a copy, which a tick never does ---- */
+
 /* Whether the bytes are those of an agent between two ticks, as a kept copy should be. */
 bool guard_valid(const guard_agent *self)
 {
@@ -482,7 +484,7 @@ static int64_t guard_idle_time_of_root(const guard_agent *self)
     if (self->call != ETHO_NO_CALL || self->bb.noise) {
         return 0;
     }
-    if (ETHO_WITHIN(self->state, GUARD_NODE_SELECTOR, GUARD_NODE_PATROL_MOVE_TO)) {
+    if (self->state >= GUARD_NODE_SELECTOR) {
         return guard_due_selector(self);
     }
     return (self->bb.has_target || self->bb.searching || self->noise_keep != 0U ||
@@ -607,4 +609,4 @@ static etho_status guard_traced_move_to(guard_agent *self, int16_t cell)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 28d257b9 */
+/* etho checksum a84df68a */

@@ -234,6 +234,8 @@ void player_restart(player_agent *self)
     }
 }
 
+/* ---- Checking a copy, which a tick never does ---- */
+
 /* Whether the bytes are those of an agent between two ticks, as a kept copy should be. */
 bool player_valid(const player_agent *self)
 {
@@ -410,4 +412,4 @@ const char *player_state_name(player_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 005d2561 */
+/* etho checksum 42ef6c45 */

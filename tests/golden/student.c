@@ -580,6 +580,8 @@ void student_restart(student_agent *self)
     }
 }
 
+/* ---- Checking a copy, which a tick never does ---- */
+
 /* Whether the bytes are those of an agent between two ticks, as a kept copy should be. */
 bool student_valid(const student_agent *self)
 {
@@ -785,4 +787,4 @@ const char *student_state_name(student_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 7cdc3617 */
+/* etho checksum 9283e95b */

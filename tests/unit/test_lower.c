@@ -88,7 +88,8 @@ static void a_fixed_clock_compares_elapsed_in_ticks(void **state)
                         "self->root_elapsed >= 60U");
     assert_string_equal(c_for(state, "clock: 60hz", "b = elapsed > 1s"),
                         "self->root_elapsed >= 61U");
-    assert_string_equal(c_for(state, "clock: 60hz", "b = 1s > elapsed"), "self->root_elapsed < 60U");
+    assert_string_equal(c_for(state, "clock: 60hz", "b = 1s > elapsed"),
+                        "self->root_elapsed < 60U");
 }
 
 static const char TWO_WAITS[] = "tree: {%s: [wait: 1s, wait: %s]}\nclock: 100hz";

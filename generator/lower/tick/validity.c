@@ -38,7 +38,7 @@ static void check_opened_lane(const Validity *validity, const Unit *unit)
 {
     Block *out = validity->out;
     const IrExpr *lane = lane_of(out, unit);
-    const IrExpr *is_in_use = ir_within(out, lane, unit);
+    const IrExpr *is_in_use = ir_names_part_of(out, lane, unit);
     const IrExpr *is_due = unit->parent->parent ? is_active(out, unit->parent) : is_running(out);
     const IrExpr *is_waiting = unit->is_node ? is_at_rest(out, lane)
                                : has_saves(out->model)
@@ -47,7 +47,7 @@ static void check_opened_lane(const Validity *validity, const Unit *unit)
     bool is_shared = storage_of(out->plan, unit)->lane->slot->fields.count > 1;
     require(validity, ir_choice(out, is_due, ir_any(out, IR_ARGS(is_in_use, is_waiting)),
                                 is_shared ? ir_not(out, is_in_use) : is_at_rest(out, lane)));
-    forbid(validity, ir_within(out, lane_of(out, unit->parent), unit));
+    forbid(validity, ir_names_part_of(out, lane_of(out, unit->parent), unit));
 }
 
 /* While none of its units is active, it must not hold anything else. */
@@ -58,7 +58,7 @@ static void check_shared_lane(const Validity *validity, const Slot *slot)
     IrExprList uses = {0};
     PUSH(out->module->arena, uses, is_at_rest(out, lane));
     EACH (const Field, field, slot->fields) {
-        PUSH(out->module->arena, uses, ir_within(out, lane, field->unit));
+        PUSH(out->module->arena, uses, ir_names_part_of(out, lane, field->unit));
     }
     require(validity, ir_any(out, uses));
 }
@@ -106,8 +106,9 @@ static void check_remembered(const Validity *validity, const Unit *unit)
                                      : is_at_rest(out, history);
         const IrExpr *may_remember =
             is_sequence ? ir_not(out, is_active(out, unit)) : ir_truth(out, true);
-        require(validity, ir_any(out, IR_ARGS(is_empty, ir_and(out, may_remember,
-                                                               ir_within(out, history, unit)))));
+        require(validity,
+                ir_any(out, IR_ARGS(is_empty, ir_and(out, may_remember,
+                                                     ir_names_part_of(out, history, unit)))));
     }
     EACH (const Field, snapshot, storage->snapshots) {
         const IrExpr *fits = is_in_range(out, ir_field(out, snapshot), snapshot->type);
@@ -176,5 +177,6 @@ void lower_validity(Module *module)
     }
     ir_return(out, validity.is_valid);
     out->function->only_reads = true;
+    out->function->section = SECTION_RESUMING;
     ir_finish(out);
 }

@@ -266,11 +266,20 @@ static void check_running(Block *out, const Unit *node)
     ir_run(out, found_open);
 }
 
+/* An agent's tree runs in most ticks, and a compiler would guess otherwise.
+ *     ETHO_RARELY(self->state < GUARD_NODE_SELECTOR) */
+static const IrExpr *is_starting(const Block *out, const Unit *node)
+{
+    const IrExpr *test = ir_not(out, is_active(out, node));
+    bool is_hinted = !node->parent->parent && is_tuned(out->model) && !wants_small(out->model);
+    return is_hinted ? ir_runtime_test(out, "ETHO_RARELY", IR_ARGS(test)) : test;
+}
+
 void admit_node(Block *out, const Unit *node)
 {
     bool stays = can_stay(out->plan, node);
     if (stays) {
-        ir_if(out, ir_not(out, is_active(out, node)));
+        ir_if(out, is_starting(out, node));
     }
     if (storage_of(out->plan, node)->guard_was_shut) {
         pass_guarding_gate(out, node);
