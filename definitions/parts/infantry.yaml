@@ -43,15 +43,20 @@ parts:
           - use: attack
 
   burst:
-    doc: Fires on a beat, whatever the frame rate, and leaves a gap after the last shot.
+    doc: Fires on a beat, whatever the frame rate. A burst that follows at once keeps that beat.
     params: {shots: 3, gap: 150ms}
+    variables:
+      spent: {type: float, doc: 'Seconds in this burst, plus those that the last one ran over.'}
     sequence:
-      - repeat: shots
-        period: gap
+      - update: spent += dt
+        exit: spent = min(spent - shots * gap, gap)
         sequence:
-          - check: ammo > 0
-          - do: [fire, ammo -= 1]
-      - wait: gap
+          - repeat: shots
+            period: gap
+            sequence:
+              - check: ammo > 0
+              - do: [fire, ammo -= 1]
+          - wait_until: spent >= shots * gap
 
   reload:
     params: {magazine: 12}

@@ -27,8 +27,10 @@ def test_control(tmp_path, name, options):
 
 
 @pytest.mark.parametrize("step", ["7ms", "16ms", "33ms", "100ms"])
-def test_the_shipped_burst_keeps_its_rate_at_any_frame_rate(tmp_path, step):
+@pytest.mark.parametrize("shots", [3, 1000], ids=["back to back", "one long burst"])
+def test_the_shipped_burst_keeps_its_rate_at_any_frame_rate(tmp_path, shots, step):
     definition = {"include": "infantry.yaml", "update": "ammo = 9",
-                  "tree": {"use": "burst", "with": {"shots": 1000}}}
-    minute = [{"run": "1 ticks"}, {"run": "1min"}, {"expect": {"count": {"fire": 400}}}]
+                  "tree": {"use": "burst", "with": {"shots": shots}, "repeat": "forever"}}
+    # After the first shot, the 400th is due at 60s and the next at 60.15s.
+    minute = [{"run": "1 ticks"}, {"run": "60.1s"}, {"expect": {"count": {"fire": 400}}}]
     assert_passes(tmp_path, definition, {"step": step, "scenarios": {"a minute": minute}})
