@@ -38,7 +38,7 @@ def words_in(etho, path, format):
 def test_the_diagram_shows_every_action_and_transition_that_the_code_has(etho, path):
     etho.output("generate", path, "-o", ".")
     hooks = re.findall(r"_hook_(\w+)\(", (etho.folder / f"{path.stem}.h").read_text())
-    table = re.search(r"etho_transition \w+\[\] = \{(.*?)\n\};",
+    table = re.search(r"_trace_transitions\[\] ETHO_FLASH = \{(.*?)\n\};",
                       (etho.folder / f"{path.stem}.c").read_text(), re.DOTALL)
     transitions = re.findall(r'"(.*)"\}', table[1]) if table else []
     assert hooks and bool(transitions) == ("transitions" in path.read_text())
