@@ -19,6 +19,7 @@ const IrExpr *ir_not(const Block *out, const IrExpr *condition)
     }
     if (condition->kind == IR_COMPARE &&
         (condition->relation == IS_EQUAL || condition->relation == IS_UNEQUAL ||
+         condition->operands.items[1]->type.kind == IR_TYPE_STATE ||
          (ir_is_whole(condition->operands.items[0]->type) &&
           ir_is_whole(condition->operands.items[1]->type)))) {
         return ir_compare(out, condition->operands.items[0], condition->relation ^ ANY_ORDER,

@@ -231,7 +231,7 @@ static ETHO_HOT etho_status guard_tick_patrol(guard_agent *self)
 {
     etho_status status = ETHO_SUCCESS;
 
-    if (!(self->state >= GUARD_STATE_PATROL)) {
+    if (self->state < GUARD_STATE_PATROL) {
         if (!self->bb.patroller) {
             ETHO_TRACE_REFUSE(GUARD_STATE_PATROL, ETHO_CAUSE_WHEN);
             return ETHO_FAILURE;
@@ -273,7 +273,7 @@ static ETHO_HOT etho_status guard_tick_selector(guard_agent *self)
 {
     etho_status status = ETHO_FAILURE;
 
-    if (ETHO_RARELY(!(self->state >= GUARD_NODE_SELECTOR))) {
+    if (ETHO_RARELY(self->state < GUARD_NODE_SELECTOR)) {
         ETHO_TRACE_ENTER(GUARD_NODE_SELECTOR);
         self->state = GUARD_NODE_SELECTOR;
     }
@@ -609,4 +609,4 @@ static etho_status guard_traced_move_to(guard_agent *self, int16_t cell)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum a84df68a */
+/* etho checksum c1cb46d8 */
