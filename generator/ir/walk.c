@@ -35,3 +35,17 @@ unsigned ir_walk(const Walker *walker, StmtList statements)
     }
     return uses;
 }
+
+static void cross_off(void *context, const IrExpr *expr)
+{
+    const Local **sought = context;
+    if (expr->kind == IR_LOCAL && expr->local == *sought) {
+        *sought = NULL;
+    }
+}
+
+bool ir_mentions(StmtList statements, const Local *local)
+{
+    ir_walk(&(Walker){(void *)&local, NULL, cross_off, USES_LOCAL}, statements);
+    return !local;
+}

@@ -15,6 +15,8 @@ typedef struct {
 unsigned ir_walk(const Walker *walker, StmtList statements);
 unsigned ir_walk_local(const Walker *walker, const Local *local);
 
+bool ir_mentions(StmtList statements, const Local *local);
+
 static inline unsigned ir_uses(StmtList statements)
 {
     return ir_walk(&(Walker){0}, statements);

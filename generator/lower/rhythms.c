@@ -1,6 +1,7 @@
 #include "lower/rhythms.h"
 
 #include "etho.h"
+#include "ir/walk.h"
 #include "lower/time_values.h"
 #include "lower/timers.h"
 
@@ -61,15 +62,18 @@ void draw_period(Where where, const Periodic *periodic)
 static const IrExpr *follow_period(Where where, const Periodic *periodic)
 {
     Block *out = where.out;
-    if (periodic->dice) {
-        const IrExpr *drawn = ir_field(out, periodic->dice);
-        where.stream = ir_declare(out, (Local){"dice", .type = drawn->type});
-        ir_set(out, where.stream, drawn);
-    }
+    const IrExpr *drawn = periodic->dice ? ir_field(out, periodic->dice) : NULL;
+    where.stream = drawn ? ir_named_temporary(out, "dice", drawn->type) : NULL;
+    where.out = ir_piece(out);
     const IrExpr *value = evaluate_period(where, periodic);
     Range range = range_hull(tempo(out, periodic).period, (Range){0, 1});
     const IrExpr *period = ir_declare(out, (Local){"period", .type = ir_integer_type(range)});
-    ir_set(out, period, value);
+    ir_set(where.out, period, value);
+    /* Each draw may stand in a branch that is never taken. */
+    if (drawn && ir_mentions(where.out->statements, where.stream->local)) {
+        ir_set(out, where.stream, drawn);
+    }
+    ir_run(out, where.out);
     return period;
 }
 
