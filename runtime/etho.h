@@ -19,9 +19,16 @@ extern "C" {
 #define ETHO_FORMAT 8902
 
 #ifdef __GNUC__
-#define ETHO_INLINE __inline__
+#define ETHO_C89_INLINE __inline__
 #else
-#define ETHO_INLINE
+#define ETHO_C89_INLINE
+#endif
+
+/* For a large local. The 8051's stack has at most 223 bytes, so there it stays off the stack. */
+#ifdef __SDCC_mcs51
+#define ETHO_SCRATCH static
+#else
+#define ETHO_SCRATCH
 #endif
 #else
 #define ETHO_FORMAT 2
@@ -98,7 +105,8 @@ typedef int32_t etho_fixed;
 
 /* Constant expressions. That of a ratio holds while `n` is within 16,000 of zero. */
 #define ETHO_Q16(whole) ((int32_t)((whole)*65536L))
-#define ETHO_Q16_RATIO(n, d) ((int32_t)(((n)*131072L + ((n) < 0 ? -(d) : (d))) / ((d)*2L)))
+/* For cc65, `?:` gives no constant. */
+#define ETHO_Q16_RATIO(n, d) ((int32_t)(((n)*131072L + (d) - (d)*2L * ((n) < 0)) / ((d)*2L)))
 #define etho_fixed_raw(raw) ((etho_fixed)(raw))
 #else
 #define ETHO_RAW(fixed) ((fixed).raw)

@@ -857,18 +857,19 @@ void etho_group(const void *agents, size_t count, size_t size, size_t offset, ui
 
 /* ---- Checks ---- */
 
-/* At file scope. A failure shows `name` in the compiler's error. */
+/* At file scope. A failure shows `name` in the compiler's error. For cc65, neither `?:` nor `&&`
+ * gives a constant. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be parenthesized.
-#define ETHO_STATIC_ASSERT(condition, name) typedef char name[(condition) ? 1 : -1]
+#define ETHO_STATIC_ASSERT(condition, name) typedef char name[(condition)*2 - 1]
 
 /* No compiler subtracts pointers to different types, or finds a field that is not there. */
 // NOLINTBEGIN(bugprone-macro-parentheses): types cannot be parenthesized.
 #define ETHO_HAS_FIELD(record, field, type)                                                        \
-    (sizeof(&((record *)64)->field - (type *)64) > 0 &&                                            \
-     sizeof(((record *)64)->field) == sizeof(type))
+    ((sizeof(&((record *)64)->field - (type *)64) > 0) *                                           \
+     (sizeof(((record *)64)->field) == sizeof(type)))
 #define ETHO_HAS_ARRAY(record, field, type, count)                                                 \
-    (ETHO_HAS_FIELD(record, field[0], type) &&                                                     \
-     sizeof(((record *)64)->field) == (count) * sizeof(type))
+    (ETHO_HAS_FIELD(record, field[0], type) *                                                      \
+     (sizeof(((record *)64)->field) == (count) * sizeof(type)))
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* The first value of any struct, without a warning. */

@@ -5,6 +5,11 @@
  *
  *     etho_add64(etho_widen(room[0], self->bb.a), etho_widen(room[1], self->bb.b))
  *
+ * SDCC passes no struct either, so one goes by a pointer. A function that gives a struct, or 64
+ * bits, takes a place for that last, and returns it:
+ *
+ *     guard_hook_go(self, guard_make_vec2(1, 2, &returned.r0))
+ *
  * An expression is printed in several forms, of which one is used. So until its line is whole, the
  * text only has a mark for each place, and one for each value that C89 cannot hold. */
 #pragma once
@@ -14,8 +19,8 @@
 #define ROOM_MARK "\1"
 #define LONG_TIME_MARK "\2"
 #define LONG_BITS_MARK "\3"
-#define BY_VALUE_MARK "\4"
-#define REAL_MARK "\5"
+#define REAL_MARK "\4"
+#define STRUCT_MARK "\5" /* before and after the name of a type */
 
 static inline bool prints_c89(const Printer *printer)
 {
@@ -34,16 +39,45 @@ Code widened(const Printer *printer, Code code);
 /* A call that gives 64 bits. */
 Code long_code(const char *call);
 
+/* SDCC 4.2 can crash for the STM8 when it folds `x - x`, `x ^ x` or `x / x`. So for those this
+ * gives
+ * `(int32_t)x * 0` or `(int32_t)x * 0 + 1`, and otherwise `plain`. */
+Code without_twins(const Printer *printer, const IrExpr *operation, Code first, Code plain);
+
 /* Of a call of the runtime, by its name. */
 bool takes_long(const char *function, size_t parameter);
 bool takes_room(const char *function);
 
-/* Whether it takes or gives a struct, or gives 64 bits. */
-bool passes_too_much(const Function *function);
+bool goes_by_pointer(const Names *names, IrType type);
 
-/* SDCC refuses even the prototype of such a hook, though nothing calls it. */
-void check_hook_in_c89(const Names *names, const Function *hook);
+/* The type of a parameter, and of what a function returns. */
+IrType passed_type(const Names *names, IrType type);
+IrType returned_type(const Names *names, const Function *function);
 
-/* Numbers the places from 0, and raises `most_rooms` to their count. Reports the other marks. */
-const char *finished_line(const Printer *printer, const char *text, Origin origin,
-                          size_t *most_rooms);
+/* Whether it has a last parameter, of its `returned_type`, for its result. */
+bool takes_result(const Names *names, const Function *function);
+
+/* The argument for that. */
+const char *place_for_result(const Printer *printer, const Function *function);
+
+/* A struct from a tightly bound pointer to it, and the reverse. */
+Code struct_at(const Printer *printer, const char *address);
+const char *address_of(const Printer *printer, Code value);
+
+/* etho_copy(&a, &b, sizeof(guard_vec2)) */
+const char *struct_copy(const Printer *printer, const char *to, Code value, IrType type);
+
+/* Reports the types that C89 cannot hold. */
+void check_types_in_c89(const Names *names);
+
+/* The places that a function's lines need. They share them. */
+typedef struct {
+    size_t longs;
+    StringList structs; /* the type of each */
+} Rooms;
+
+/* Roughly, the bytes of a local that is larger than a number; or 0. */
+size_t scratch_bytes(const Names *names, const Local *local);
+
+/* Gives each mark its place, and adds to `rooms` if they are too few. Reports the other marks. */
+const char *finished_line(const Printer *printer, const char *text, Origin origin, Rooms *rooms);

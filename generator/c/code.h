@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena; /* for text that is not needed for long */
     Names *names;
     const char **locals; /* of the function being printed, by index */
+    const Function *function;
 } Printer;
 
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
         *boxed; /* the same saturated, as an etho_time or etho_fixed, where that is at hand */
     const char *clipped; /* of 64 bits: the same saturated to 32, if that needs no more */
     const char *place;   /* under C89, of a stored number of 64 bits; `text` is a copy */
+    const char *address; /* under C89, of a struct that is reached through a pointer */
 
     bool is_known;
     Range range;

@@ -40,6 +40,17 @@ static Code place_code(const Printer *printer, const char *text, IrType type)
     return code;
 }
 
+static Code local_code(const Printer *printer, const IrExpr *expr)
+{
+    const char *name = printer->locals[expr->local->index];
+    EACH (const Local, parameter, printer->function->parameters) {
+        if (parameter == expr->local && goes_by_pointer(printer->names, parameter->type)) {
+            return struct_at(printer, name);
+        }
+    }
+    return place_code(printer, name, expr->type);
+}
+
 /* self->timer.lose_after, or agents[at].state */
 static Code member(const Printer *printer, const IrExpr *expr, const char *path)
 {
@@ -57,6 +68,10 @@ static Code record_member(const Printer *printer, const IrExpr *expr)
     bool is_pointed_at = whole->kind == IR_DEREFERENCE;
     const Record *record = whole->type.kind == IR_TYPE_RECORD ? whole->type.record : NULL;
     Code code = is_pointed_at ? operand(printer, whole, 0) : print_expr(printer, whole);
+    if (code.address) {
+        code = tight(code.address);
+        is_pointed_at = true;
+    }
     return stored_code(printer,
                        CONCAT(printer->arena, operand_text(printer, code, BINDS_TIGHTLY),
                               is_pointed_at ? "->" : ".",
@@ -67,6 +82,9 @@ static Code record_member(const Printer *printer, const IrExpr *expr)
 /* What a pointer leads to is read like any other place: (*until).us */
 static Code dereference(const Printer *printer, const IrExpr *expr)
 {
+    if (goes_by_pointer(printer->names, expr->type)) {
+        return struct_at(printer, operand_text(printer, place_of(printer, expr), BINDS_TIGHTLY));
+    }
     Code code = prefix_code(printer, "*", place_of(printer, expr));
     Code stored = stored_code(printer, operand_text(printer, code, BINDS_TIGHTLY), expr->type);
     code.int_type = stored.int_type;
@@ -249,7 +267,21 @@ static Code choice(const Printer *printer, const IrExpr *expr)
         b = a.int_type == C_UINT32 ? with_sign_of(printer, b, expr->operands.items[1], a) : b;
         return integer_choice(printer, condition, a, b);
     }
+    if (goes_by_pointer(printer->names, expr->type)) {
+        /* The old compilers want both of one type. */
+        const char *cast =
+            CONCAT(printer->arena, "(",
+                   c_type(printer->names, passed_type(printer->names, expr->type)), ")");
+        a = tight(CONCAT(printer->arena, cast, address_of(printer, a)));
+        b = tight(CONCAT(printer->arena, cast, address_of(printer, b)));
+        return struct_at(
+            printer, operand_text(printer, choice_code(printer, condition, a, b), BINDS_TIGHTLY));
+    }
     Code code = choice_code(printer, condition, a, b);
+    if (prints_c89(printer) && expr->type.kind == IR_TYPE_BOOL && !expr->type.is_pointer) {
+        /* As a condition by itself, cc65 2.19 can test the wrong flags of the processor. */
+        return infix_code(printer, code, "!=", BINDS_AS_COMPARISON, tight("0"));
+    }
     bool is_handle = expr->type.kind == IR_TYPE_RECORD && expr->type.record->number.kind;
     if (!expr->type.is_pointer &&
         (is_handle || (expr->type.kind == IR_TYPE_ENUM && !(a.is_known && b.is_known)))) {
@@ -278,7 +310,9 @@ static Code arithmetic(const Printer *printer, const IrExpr *expr)
         draw.range = operands[0].range;
         operands[0] = draw.int_type == C_UINT32 ? draw : operands[0];
     }
-    return (has_real ? real_operation : integer_operation)(printer, expr, operands);
+    Code code = (has_real ? real_operation : integer_operation)(printer, expr, operands);
+    return has_real || !prints_c89(printer) ? code
+                                            : without_twins(printer, expr, operands[0], code);
 }
 
 const char *print_arguments(const Printer *printer, IrExprList arguments)
@@ -300,10 +334,14 @@ static Code runtime_call(const Printer *printer, const IrExpr *expr)
     StringList texts = {0};
     PUSH(printer->arena, texts, prints_c89(printer) && takes_room(expr->text) ? ROOM_MARK : NULL);
     for (size_t i = 0; i < expr->operands.count; i++) {
+        const IrExpr *argument = expr->operands.items[i];
+        bool may_shorten = prints_c89(printer) && argument->kind == IR_CHOICE &&
+                           argument->type.kind == IR_TYPE_INTEGER && !is_long(argument->type);
         PUSH(printer->arena, texts,
              prints_c89(printer) && takes_long(expr->text, i)
-                 ? widened(printer, operand(printer, expr, i)).text
-                 : print_arguments(printer, IR_ARGS(expr->operands.items[i])));
+                 ? widened(printer, print_expr(printer, argument)).text
+             : may_shorten ? print_as(printer, argument, argument->type)
+                           : print_arguments(printer, IR_ARGS(argument)));
     }
     return stored_code(printer, call_text(printer, expr->text, texts), expr->type);
 }
@@ -314,17 +352,22 @@ static Code call(const Printer *printer, const IrExpr *expr)
     const Function *function = expr->function;
     StringList arguments = {0};
     for (size_t i = 0; i < expr->operands.count; i++) {
+        IrType type = function->parameters.items[i]->type;
         PUSH(printer->arena, arguments,
-             print_as(printer, expr->operands.items[i], function->parameters.items[i]->type));
+             goes_by_pointer(printer->names, type)
+                 ? address_of(printer, operand(printer, expr, i))
+                 : print_as(printer, expr->operands.items[i], type));
+    }
+    if (takes_result(printer->names, function)) {
+        PUSH(printer->arena, arguments, place_for_result(printer, function));
     }
     /* The parentheses keep a macro with arguments, such as isnan, from catching the field. */
     const char *name = function->linkage == LINKAGE_TABLE
                            ? CONCAT(printer->arena, "(", hook_pointer(printer, function), ")")
                            : function_name(printer->names, function);
-    if (prints_c89(printer) && passes_too_much(function)) {
-        name = CONCAT(printer->arena, BY_VALUE_MARK, name);
-    }
-    return stored_code(printer, call_text(printer, name, arguments), expr->type);
+    const char *text = call_text(printer, name, arguments);
+    return goes_by_pointer(printer->names, expr->type) ? struct_at(printer, text)
+                                                       : stored_code(printer, text, expr->type);
 }
 
 /* self->bb.heat = 0.0f, or self->bb.heat += 0.2f */
@@ -332,7 +375,18 @@ static Code assignment(const Printer *printer, const IrExpr *expr)
 {
     static const char *const symbols[] = {[OP_ADD] = " += ", [OP_SUBTRACT] = " -= "};
     const char *symbol = expr->kind == IR_UPDATE ? symbols[expr->operation] : " = ";
+    if (goes_by_pointer(printer->names, expr->type)) {
+        return tight(struct_copy(printer, address_of(printer, operand(printer, expr, 0)),
+                                 operand(printer, expr, 1), expr->type));
+    }
     const char *place = place_of(printer, expr).text;
+    const IrExpr *given = expr->operands.items[1];
+    if (prints_c89(printer) && given->kind == IR_CAST && given->type.kind == IR_TYPE_FUNCTION) {
+        /* SDCC and cc65 each refuse some casts to a function's type. */
+        const char *hook = operand(printer, given, 0).text;
+        return tight(
+            CONCAT(printer->arena, "etho_copy(&", place, ", &", hook, ", sizeof ", hook, ")"));
+    }
     const char *value = print_as(printer, expr->operands.items[1], expr->type);
     if (prints_c89(printer) && is_long(expr->type)) {
         return long_code(CONCAT(printer->arena, "etho_copy64(", place, ", ", value, ")"));
@@ -365,6 +419,10 @@ static Code sequence(const Printer *printer, const IrExpr *expr)
     }
     const char *before = text_join(printer->arena, texts, ", ");
     Code code = print_expr(printer, LAST(expr->operands));
+    if (goes_by_pointer(printer->names, expr->type)) {
+        return struct_at(printer,
+                         CONCAT(printer->arena, "(", before, ", ", address_of(printer, code), ")"));
+    }
     code.text = CONCAT(printer->arena, "(", before, ", ", code.text, ")");
     code.boxed = code.boxed ? CONCAT(printer->arena, "(", before, ", ", code.boxed, ")") : NULL;
     code.tightness = BINDS_TIGHTLY;
@@ -392,7 +450,7 @@ static Code print_node(const Printer *printer, const IrExpr *expr)
     case IR_HOOK_ROW:
         return tight(hook_row(names, expr->callback->hook, expr->callback->is_abort));
     case IR_LOCAL:
-        return place_code(printer, printer->locals[expr->local->index], expr->type);
+        return local_code(printer, expr);
     case IR_IMPLICIT:
         return stored_code(printer, implicit_name(names, expr->implicit), expr->type);
     case IR_VARIABLE:
@@ -452,8 +510,10 @@ static Code print_node(const Printer *printer, const IrExpr *expr)
         return assignment(printer, expr);
     case IR_COUNT:
         return count(printer, expr);
-    case IR_DISCARD:
-        return prefix_code(printer, "(void)", place_of(printer, expr));
+    case IR_DISCARD: {
+        Code unused = place_of(printer, expr);
+        return prefix_code(printer, "(void)", unused.address ? tight(unused.address) : unused);
+    }
     case IR_SEQUENCE:
         return sequence(printer, expr);
     }

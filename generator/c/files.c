@@ -27,7 +27,6 @@ static json_t *hooks_to_json(Names *names, const Module *module)
     json_t *hooks = json_array();
     EACH (const Callback, callback, module->plan->callbacks->all) {
         const Function *hook = module->hooks[callback->index];
-        check_hook_in_c89(names, hook);
         const char *declaration =
             (callback->is_registered ? table_entry_of : prototype_of)(names, hook);
         json_array_append_new(hooks, json_pack("{ss ss? sb sb}", "declaration", declaration, "doc",
@@ -61,8 +60,8 @@ json_t *stubs_to_json(Names *names, FunctionList stubs)
                                               function_to_json(names->arena, names, stub, false),
                                               "field", table_field(names, stub)));
     }
-    return json_pack("{ss so sb}", "agent", names->agent, "stubs", rows, "has_table",
-                     has_registered_hooks(names->model));
+    return json_pack("{ss so sb sb}", "agent", names->agent, "stubs", rows, "has_table",
+                     has_registered_hooks(names->model), "c89", is_c89(names->model));
 }
 
 /* ---- The rest ---- */
@@ -255,6 +254,7 @@ json_t *agent_to_json(Names *names, const Module *module, FunctionList logic, co
                                                   : trace_to_json(names, &module->tracing));
     json_object_set_new(agent, "has_switch_of_constants",
                         json_boolean(has_switch_of_constants(logic)));
+    check_types_in_c89(names);
     json_object_set_new(agent, "c89", json_boolean(is_c89(model)));
     json_object_set_new(agent, "standalone", json_boolean(model->target.is_standalone));
     json_object_set_new(agent, "layout", layout_to_json(names, module->plan));

@@ -1,5 +1,6 @@
 #include "c/functions.h"
 
+#include "base/sizes.h"
 #include "c/c89.h"
 #include "c/expressions.h"
 #include "c/wrapping.h"
@@ -8,14 +9,18 @@
 
 /* ---- Declarations ---- */
 
+static const char *name_of(const Printer *printer, const Local *local)
+{
+    return local->implicit ? implicit_name(printer->names, local->implicit)
+                           : printer->locals[local->index];
+}
+
 /* uint16_t first[16], or etho_status status = ETHO_SUCCESS */
 static const char *local_text(const Printer *printer, const Local *local)
 {
     const char *length =
         local->length && !local->initial ? print_expr(printer, local->length).text : "";
-    const char *declarator = CONCAT(printer->arena,
-                                    local->implicit ? implicit_name(printer->names, local->implicit)
-                                                    : printer->locals[local->index],
+    const char *declarator = CONCAT(printer->arena, name_of(printer, local),
                                     local->length ? "[" : "", length, local->length ? "]" : "");
     return CONCAT(printer->arena, c_declaration(printer->names, local->type, declarator),
                   local->initial ? " = " : "",
@@ -28,20 +33,25 @@ static const char *signature(const Printer *printer, const Function *function, c
     StringList parameters = {0};
     EACH (const Local, parameter, function->parameters) {
         Local declared = *parameter;
+        declared.type = passed_type(printer->names, declared.type);
         declared.type.is_in_struct = is_in_struct;
         PUSH(printer->arena, parameters, local_text(printer, &declared));
+    }
+    IrType result = returned_type(printer->names, function);
+    result.is_in_struct = is_in_struct;
+    if (takes_result(printer->names, function)) {
+        PUSH(printer->arena, parameters,
+             c_declaration(printer->names, result, c89_names(printer->names).result));
     }
     if (parameters.count == 0) {
         PUSH(printer->arena, parameters, "void");
     }
-    IrType result = function->returns;
-    result.is_in_struct = is_in_struct;
     return c_declaration(printer->names, result, call_text(printer, name, parameters));
 }
 
 static Printer printer_for(Arena *arena, Names *names, const Function *function)
 {
-    return (Printer){arena, names, name_locals(arena, names, function)};
+    return (Printer){arena, names, name_locals(arena, names, function), function};
 }
 
 const char *prototype_of(Names *names, const Function *function)
@@ -92,11 +102,17 @@ typedef struct {
     Printer printer;
     const Function *function;
     Rows rows;
-    size_t rooms;              /* under C89 */
+    Rooms rooms;               /* under C89 */
     LIST(const Local) hoisted; /* likewise: those that statements would declare */
 } Writer;
 
 static void write_statements(Writer *writer, StmtList statements, int depth);
+
+/* Beside `--standalone` a stub has no runtime. So in C89 its zeroed struct is static. */
+static bool is_stub(const Writer *writer)
+{
+    return writer->function->linkage == LINKAGE_GAME;
+}
 
 static const char *text_of(Writer *writer, const IrExpr *expr, Origin origin)
 {
@@ -113,18 +129,25 @@ static const char *declaration_here(Writer *writer, const Local *local, Origin o
     }
     Local *bare = NEW(printer->arena, Local);
     *bare = *local;
-    bool is_zeroed = local->initial && local->initial->kind == IR_RUNTIME_NAME;
-    bare->initial = is_zeroed ? local->initial : NULL;
+    bare->initial = NULL;
     bare->type.is_const &= bare->type.is_pointer;
     PUSH(printer->arena, writer->hoisted, bare);
-    if (!local->initial || is_zeroed) {
+    if (!local->initial || is_stub(writer)) {
         return NULL;
     }
-    const char *name = printer->locals[local->index];
+    Arena *arena = printer->arena;
+    const char *name = name_of(printer, local);
+    const char *address = CONCAT(arena, local->length || local->type.count ? "" : "&", name);
     const char *value = print_as(printer, local->initial, local->type);
-    const char *text = is_long(local->type)
-                           ? CONCAT(printer->arena, "etho_copy64(", name, ", ", value, ")")
-                           : CONCAT(printer->arena, name, " = ", value);
+    const char *text = CONCAT(arena, name, " = ", value);
+    if (local->initial->kind == IR_RUNTIME_NAME &&
+        text_equal(local->initial->text, "ETHO_ZEROED")) {
+        text = CONCAT(arena, "etho_clear(", address, ", sizeof ", name, ")");
+    } else if (goes_by_pointer(printer->names, local->type)) {
+        text = struct_copy(printer, address, print_expr(printer, local->initial), local->type);
+    } else if (is_long(local->type)) {
+        text = CONCAT(arena, "etho_copy64(", name, ", ", value, ")");
+    }
     return finished_line(printer, text, origin, &writer->rooms);
 }
 
@@ -203,9 +226,26 @@ static void write_line(Writer *writer, const Stmt *stmt, int depth, const char *
     }
 }
 
-static void write_statement(Writer *writer, const Stmt *stmt, int depth)
+static void write_return(Writer *writer, const Stmt *stmt, int depth)
 {
     const Printer *printer = &writer->printer;
+    IrType type = writer->function->returns;
+    const char *result = c89_names(printer->names).result;
+    const char *value = stmt->value ? print_as(printer, stmt->value, type) : NULL;
+    if (goes_by_pointer(printer->names, type)) {
+        write_line(writer, &(Stmt){.origin = stmt->origin}, depth,
+                   is_stub(writer)
+                       ? CONCAT(printer->arena, "*", result, " = ", value)
+                       : struct_copy(printer, result, print_expr(printer, stmt->value), type));
+        value = result;
+    } else if (takes_result(printer->names, writer->function)) {
+        value = CONCAT(printer->arena, "etho_copy64(", result, ", ", value, ")");
+    }
+    write_line(writer, stmt, depth, CONCAT(printer->arena, "return", value ? " " : NULL, value));
+}
+
+static void write_statement(Writer *writer, const Stmt *stmt, int depth)
+{
     switch (stmt->kind) {
     case STMT_EVALUATE:
     case STMT_RUN:
@@ -235,10 +275,7 @@ static void write_statement(Writer *writer, const Stmt *stmt, int depth)
         write_line(writer, stmt, depth, "break");
         break;
     case STMT_RETURN:
-        write_line(writer, stmt, depth,
-                   stmt->value ? CONCAT(printer->arena, "return ",
-                                        print_as(printer, stmt->value, writer->function->returns))
-                               : "return");
+        write_return(writer, stmt, depth);
         break;
     }
 }
@@ -260,21 +297,50 @@ static bool only_traces_self(const Function *function, StmtList body)
            first->implicit == USES_SELF && !(ir_uses(body) & USES_SELF);
 }
 
+/* cc65 reaches only 256 bytes of locals and arguments, so a function that has nearly that many
+ * keeps the large ones off the stack on every machine. */
+static const char *scratch_keyword(const Writer *writer)
+{
+    enum { MOST_BYTES = 180, GUESS_FOR_A_STRUCT = 16 };
+    size_t bytes =
+        writer->rooms.longs * sizeof(int64_t) + writer->rooms.structs.count * GUESS_FOR_A_STRUCT;
+    EACH (const Local, local, writer->hoisted) {
+        bytes += larger(scratch_bytes(writer->printer.names, local), sizeof(int32_t));
+    }
+    return bytes > MOST_BYTES || is_stub(writer) ? "static " : "ETHO_SCRATCH ";
+}
+
 /* Puts the declarations of C89 above the rows that are written. */
 static void add_hoisted(Writer *writer, Origin top)
 {
     const Printer *printer = &writer->printer;
+    Arena *arena = printer->arena;
+    const char *scratch = scratch_keyword(writer);
+    C89Names names = c89_names(printer->names);
     Rows body = writer->rows;
     writer->rows = (Rows){body.arena, body.has_directives, {0}};
     EACH (const Local, local, writer->hoisted) {
-        add_line(&writer->rows, 1, CONCAT(printer->arena, local_text(printer, local), ";"), NULL,
-                 top);
-    }
-    if (writer->rooms > 0) {
         add_line(&writer->rows, 1,
-                 arena_format(printer->arena, "etho_long %s[%zu];", room_name(printer->names),
-                              writer->rooms),
+                 CONCAT(arena,
+                        scratch_bytes(printer->names, local) > 0 || is_stub(writer) ? scratch : "",
+                        local_text(printer, local), ";"),
                  NULL, top);
+    }
+    if (writer->rooms.longs > 0) {
+        add_line(
+            &writer->rows, 1,
+            arena_format(arena, "%setho_long %s[%zu];", scratch, names.room, writer->rooms.longs),
+            NULL, top);
+    }
+    Text members = {.arena = arena};
+    for (size_t i = 0; i < writer->rooms.structs.count; i++) {
+        text_format(&members, "%s r%zu; ", writer->rooms.structs.items[i], i);
+    }
+    if (members.length > 0) {
+        add_line(
+            &writer->rows, 1,
+            CONCAT(arena, scratch, "struct { ", text_string(&members), "} ", names.returned, ";"),
+            NULL, top);
     }
     if (writer->rows.rows.count > 0) {
         add_line(&writer->rows, 0, "", NULL, top);

@@ -74,19 +74,20 @@ static Code promoted(const Printer *printer, Code code, IntType type)
     return is_safe && is_convertible(printer, code, type) ? code : cast(printer, code, type);
 }
 
-/* cc65 2.19 promotes a `uint8_t` to `unsigned`, which is wrong wherever a sign comes in. */
+/* cc65 2.19 works without a sign if either operand has none, even a `uint8_t` beside an `int32_t`.
+ */
 static Code kept_signed(const Printer *printer, Code code, IntType type, Range range)
 {
-    bool may_turn_unsigned =
-        prints_c89(printer) && type == C_INT && !code.is_known && code.range.low >= 0;
-    return may_turn_unsigned && range.low < 0 ? cast(printer, code, C_INT) : code;
+    bool may_turn_unsigned = prints_c89(printer) && (type == C_INT || type == C_INT32) &&
+                             !code.is_known && code.range.low >= 0;
+    return (may_turn_unsigned && range.low < 0 ? cast : promoted)(printer, code, type);
 }
 
 static void promote_both(const Printer *printer, Code *a, Code *b, IntType type, Range range)
 {
     range = range_hull(range, range_hull(a->range, b->range));
-    *a = kept_signed(printer, promoted(printer, *a, type), type, range);
-    *b = kept_signed(printer, promoted(printer, *b, type), type, range);
+    *a = kept_signed(printer, *a, type, range);
+    *b = kept_signed(printer, *b, type, range);
 }
 
 /* Brings two operands to one type, which it gives. C must work in it too, not in `int`. */
@@ -125,7 +126,10 @@ static bool may_stay_unsigned(IntType type)
 
 void make_comparable(const Printer *printer, Code *a, Code *b)
 {
-    if ((a->is_known && a->int_type != C_UINT32) || (b->is_known && b->int_type != C_UINT32)) {
+    bool needs_sign = prints_c89(printer) && (a->range.low < 0) != (b->range.low < 0) &&
+                      (a->range.high < 0 || b->range.high < 0);
+    if (!needs_sign &&
+        ((a->is_known && a->int_type != C_UINT32) || (b->is_known && b->int_type != C_UINT32))) {
         return;
     }
     IntType type = working_type((Code[]){*a, *b}, 2, a->range);

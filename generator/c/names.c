@@ -153,8 +153,18 @@ void keep_clear_of(Names *names, const char *c_name)
     }
 }
 
+/* cc65 reads only this much of a name. */
+enum { LONGEST_IN_C89 = 64, ROOM_FOR_A_NUMBER = 6 };
+
+static const char *cut_for_c89(const Names *names, const char *name, size_t most)
+{
+    return is_c89(names->model) && strlen(name) > most ? arena_copy(names->arena, name, most)
+                                                       : name;
+}
+
 const char *unique_name(Names *names, Map *scope, const char *wanted)
 {
+    wanted = cut_for_c89(names, wanted, LONGEST_IN_C89 - ROOM_FOR_A_NUMBER);
     Owner *first = map_get(scope, wanted);
     const char *name = wanted;
     while (first && map_get(scope, name)) {
@@ -176,14 +186,18 @@ const char *private_name(Names *names, const char *wanted)
 
 static bool claim_in(Names *names, Map *scope, const char *c_name, const Name *name)
 {
-    const Owner *other = map_get(scope, c_name);
+    const char *cut = cut_for_c89(names, c_name, LONGEST_IN_C89);
+    const Owner *other = map_get(scope, cut);
     if (!other && !(scope == &names->globals && is_reserved_word(c_name))) {
         take(names, scope, c_name, name);
+        map_put(names->arena, scope, cut, map_get(scope, c_name));
         return true;
     }
     Diagnostic *error =
         report(names->diagnostics, CODE_C_NAME_CLASH, name->span,
-               "`%s` would be `%s` in C, and that name is taken", name->text, c_name);
+               cut == c_name ? "`%s` would be `%s` in C, and that name is taken"
+                             : "cc65 would cut `%s` to `%s`, and that name is taken",
+               name->text, cut);
     if (other && other->name) {
         diagnostic_note(error, other->name->span, "`%s` has it", other->name->text);
     }

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct PrivateNames {
     const char *implicit[USES_CONTEXT + 1];
-    const char *room;
+    C89Names c89;
     Member *slots, *fields;
     const char **variables; /* their paths */
     StringList functions;   /* by id */
@@ -252,7 +252,9 @@ void name_module(Names *names, const Module *module)
                 unique_name(names, &names->globals, words[parameter]);
         }
         if (is_c89(names->model)) {
-            names->private_names->room = unique_name(names, &names->globals, "room");
+            names->private_names->c89 = (C89Names){unique_name(names, &names->globals, "room"),
+                                                   unique_name(names, &names->globals, "returned"),
+                                                   unique_name(names, &names->globals, "result")};
         }
         name_storage(names, module->plan);
     }
@@ -272,9 +274,9 @@ const char *implicit_name(const Names *names, Use parameter)
     return names->private_names->implicit[parameter];
 }
 
-const char *room_name(const Names *names)
+C89Names c89_names(const Names *names)
 {
-    return names->private_names->room;
+    return names->private_names->c89;
 }
 
 /* A hook's parameter is in the header, where an underscore reads better than a number. */

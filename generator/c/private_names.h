@@ -16,8 +16,12 @@ const char *label_name(Names *names, Label label);
 /* `self`, `step`, `hooks` or `context`, unless the game has a function so called. */
 const char *implicit_name(const Names *names, Use parameter);
 
-/* Under C89: the local array in which numbers of 64 bits are worked out. */
-const char *room_name(const Names *names);
+/* The locals that only C89 has; see c89.h. */
+typedef struct {
+    const char *room, *returned, *result;
+} C89Names;
+
+C89Names c89_names(const Names *names);
 
 /* By index. They are made in `arena`. */
 const char **name_locals(Arena *arena, const Names *names, const Function *function);

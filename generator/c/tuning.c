@@ -84,7 +84,7 @@ static json_t *value_to_json(Names *names, const Constant *constant)
         json_add_string(values,
                         prints_c89(&printer)
                             ? finished_line(&printer, boxed_text(&printer, code, stored.kind),
-                                            (Origin){.span = &constant->name.span}, &(size_t){0})
+                                            (Origin){.span = &constant->name.span}, &(Rooms){0})
                         : is_struct ? CONCAT(arena, "{", code.text, "}")
                                     : code.text);
     }

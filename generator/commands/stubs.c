@@ -18,11 +18,16 @@ static ExitStatus stubs(Call *call)
     return text ? EXIT_DONE : EXIT_FAILED;
 }
 
+static const Option options[] = {
+    {"dialect", 0, "c99|c89", "Write C89, for SDCC and cc65"},
+    {0},
+};
+
 const Command stubs_command = {
     .name = "stubs",
     .operands = "FILE...",
     .summary = "Print a C file with an empty body for each hook",
     .example = "stubs enemy.yaml > enemy_hooks.c",
-    .options = {definition_options},
+    .options = {options, definition_options},
     .run = stubs,
 };

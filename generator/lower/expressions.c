@@ -264,17 +264,6 @@ static const IrExpr *application(Where where, const Expr *call, IrExprList opera
     return ir_call(where.out, formula_function(where.out->module, call->formula), operands);
 }
 
-/* In C89 a function cannot give 64 bits. */
-static bool is_too_long_to_return(const Model *model, const Expr *value)
-{
-    if (!is_c89(model) || !has_range(this_use(model), value->type)) {
-        return false;
-    }
-    Range range = expr_range(this_use(model), value);
-    return !range_within(range, RANGE_OF_INT32) &&
-           !(is_whole(value->type) && range_within(range, RANGE_OF_UINT32));
-}
-
 /* A formula's function knows only the agent's own step and random stream. */
 static bool depends_on_place(Where where, const Formula *formula)
 {
@@ -286,8 +275,7 @@ static bool depends_on_place(Where where, const Formula *formula)
 /* One that depends on the place of use is written out there, and so is an `extern`. */
 static const IrExpr *formula(Where where, const Expr *expr)
 {
-    if (expr->formula->value->kind == EXPR_EXTERN || depends_on_place(where, expr->formula) ||
-        is_too_long_to_return(where.out->model, expr->formula->value)) {
+    if (expr->formula->value->kind == EXPR_EXTERN || depends_on_place(where, expr->formula)) {
         return lower_expr(where, expr->formula->value);
     }
     return ir_call(where.out, formula_function(where.out->module, expr->formula), IR_NO_ARGS);

@@ -77,13 +77,13 @@ void declare_hooks(Module *module)
  *     return nothing; */
 static const IrExpr *zero_of(Block *out, Type type)
 {
-    if (type.kind == TYPE_OPAQUE) {
+    if (type.kind == TYPE_OPAQUE && !is_c89(out->model)) {
         const IrExpr *nothing = ir_declare(out, (Local){"nothing", .type = ir_type_of(type)});
         ir_do_runtime(out, "etho_clear",
                       IR_ARGS(ir_address(out, nothing), ir_size_of(out, nothing)));
         return nothing;
     }
-    if (type.kind == TYPE_RECORD) {
+    if (type.kind == TYPE_RECORD || type.kind == TYPE_OPAQUE) {
         return declare_empty(out, "nothing", type);
     }
     return type.kind == TYPE_ENUM && !type.enumeration->values ? ir_integer(out, 0)

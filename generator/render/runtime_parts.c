@@ -46,7 +46,7 @@ static const char *in_dialect(Arena *arena, const char *source, Variant variant)
         depth -= is_end;
         const char *note = strstr(line, "// ");
         if (is_c89 && is_kept && text_starts_with(line, "static inline ")) {
-            text_add(&text, "static ETHO_INLINE ");
+            text_add(&text, "static ETHO_C89_INLINE ");
             line += strlen("static inline ");
         }
         if (is_c89 && *line == '}' && is_kept && text.length > 2 &&
