@@ -112,7 +112,7 @@ static Code short_literal(const Printer *printer, int64_t raw)
     for (int64_t scale = 10;; scale *= 10) {
         int64_t digits = (size * scale + 32768) / 65536;
         if (prints_c89(printer) && (digits > MOST_DIGITS_IN_C89 || scale > INT16_MAX)) {
-            return integer_literal(printer, raw);
+            return long_literal_in_c89(printer, raw); /* a sum of two must not be an `int` */
         }
         if ((digits * 131072 + scale) / (scale * 2) == size) {
             return code_of(CONCAT(printer->arena, "ETHO_Q16_RATIO(",

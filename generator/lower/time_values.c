@@ -55,10 +55,10 @@ const IrExpr *time_to_ticks(const Block *out, const IrExpr *microseconds)
         return at_clock_rate(out, "etho_time_to_ticks", ticks_in, microseconds);
     }
     bool are_few = most <= FEW && is_short && clock.microseconds <= INT32_MAX;
-    return ir_runtime_call(
-        out, ir_unsigned_type(are_few ? 1 : 2), are_few ? "etho_divide_few" : "etho_divide_up",
-        IR_ARGS(ir_saturate(out, parts, RANGE_OF_UINT32),
-                ir_integer(out, (int64_t)clock.microseconds)));
+    return ir_runtime_call(out, ir_unsigned_type(are_few ? 1 : 2),
+                           are_few ? "etho_divide_few" : "etho_divide_up",
+                           IR_ARGS(ir_saturate(out, parts, RANGE_OF_UINT32),
+                                   ir_integer(out, (int64_t)clock.microseconds)));
 }
 
 const IrExpr *whole_step(const Block *out)

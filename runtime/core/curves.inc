@@ -1,16 +1,19 @@
 /* ---- Curves ---- */
 
 #ifdef __AVR__
-__attribute__((noinline)) static int32_t flash_raw(const int32_t *address)
-{
 #ifdef ETHO_AVR_ASSEMBLY
+static COPIED int32_t flash_raw(const int32_t *address)
+{
     int32_t raw;
     __asm__("lpm %A0, Z+ $ lpm %B0, Z+ $ lpm %C0, Z+ $ lpm %D0, Z" : "=&r"(raw), "+z"(address));
     return raw;
-#else
-    return (int32_t)ETHO_CELL32(*address);
-#endif
 }
+#else
+__attribute__((noinline)) static int32_t flash_raw(const int32_t *address)
+{
+    return (int32_t)ETHO_CELL32(*address);
+}
+#endif
 #define RAW(field) flash_raw(&(field))
 #else
 #define RAW(field) (field)
@@ -90,7 +93,7 @@ float etho_cubic_curve(const etho_knot *knots, size_t count, float x)
 }
 
 /* A fraction of 2^32 of the way from a to b, to the nearest, however far apart they are. */
-static SHARED int32_t blend(int32_t a, int32_t b, uint32_t t)
+static COPIED int32_t blend(int32_t a, int32_t b, uint32_t t)
 {
 #ifdef ETHO_AVR_ASSEMBLY
     uint32_t from = (uint32_t)a, half = TOP_BIT;
@@ -117,7 +120,7 @@ etho_fixed etho_fixed_step_curve(const etho_fixed_point *points, size_t count, e
 }
 
 /* How far x is from one row to the next, as a fraction of 2^32. */
-static uint32_t progress(const int32_t *row, const int32_t *next, int32_t x)
+static COPIED uint32_t progress(const int32_t *row, const int32_t *next, int32_t x)
 {
     int32_t start = RAW(*row);
     return x <= start ? 0 : divide(distance(start, x), 0, distance(start, RAW(*next)));

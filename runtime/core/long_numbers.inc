@@ -69,9 +69,7 @@ static size64 shifted(size64 x, unsigned places)
 }
 #else
 typedef uint64_t size64;
-#define HIGH(x) high_half(AS_SIZE(x))
 #define LOW(x) ((uint32_t)(x))
-#define JOIN(room, high, low) joined(high, low)
 #define WIDEN(room, x) ((int64_t)(x))
 #define COPY(room, x) (x)
 #define SPARE(name) enum { name }
@@ -79,29 +77,28 @@ typedef uint64_t size64;
 #define AS_SIZE(x) ((uint64_t)(x))
 #define AS_WIDE(size) ((int64_t)(size))
 
+#ifdef ETHO_AVR_ASSEMBLY
 static COPIED uint32_t high_half(uint64_t x)
 {
-#ifdef ETHO_AVR_ASSEMBLY
     uint32_t high;
     __asm__("movw %A0, %r1+4 $ movw %C0, %r1+6" : "=&r"(high) : "r"(x));
     return high;
-#else
-    return (uint32_t)(x >> 32);
-#endif
 }
 
 static COPIED uint64_t joined(uint32_t high, uint32_t low)
 {
-#ifdef ETHO_AVR_ASSEMBLY
     uint64_t both;
     __asm__("movw %r0, %A2 $ movw %r0+2, %C2 $ movw %r0+4, %A1 $ movw %r0+6, %C1"
             : "=&r"(both)
             : "r"(high), "r"(low));
     return both;
-#else
-    return (uint64_t)high << 32 | low;
-#endif
 }
+#define HIGH(x) high_half(AS_SIZE(x))
+#define JOIN(room, high, low) joined(high, low)
+#else
+#define HIGH(x) ((uint32_t)((uint64_t)(x) >> 32))
+#define JOIN(room, high, low) ((uint64_t)(high) << 32 | (low))
+#endif
 
 /* These two wrap round. */
 static size64 plus(size64 a, size64 b)
@@ -175,6 +172,11 @@ static size64 rescale64(size64 size, uint32_t times, uint32_t extra, uint32_t di
 {
     SCRATCH etho_halves low, high;
     uint32_t upper;
+#if ETHO_WIDE_DIVISION
+    if (HIGH(size) == 0) {
+        return (size * times + extra) / divisor;
+    }
+#endif
     multiply(&low, LOW(size), times, extra);
     multiply(&high, HIGH(size), times, low.high);
     upper = high.high == 0 && high.low < divisor ? 0 : divide(high.high, high.low, divisor);

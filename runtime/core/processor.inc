@@ -113,8 +113,14 @@ static IN_REGISTERS void multiply(etho_halves *sum, uint32_t a, uint32_t b, uint
     sum->high = r18;
     sum->low = r22;
 #else
+#if ETHO_WIDE_PRODUCT
+    uint64_t exact = (uint64_t)a * b + extra;
+    sum->high = (uint32_t)(exact >> 32);
+    sum->low = (uint32_t)exact;
+#else
     sum->low = a * b + extra;
     sum->high = share(a, b) + (uint32_t)(sum->low < extra);
+#endif
 #endif
 }
 

@@ -28,8 +28,7 @@ uint8_t etho_divide_few(uint32_t size, uint32_t divisor)
     return (uint8_t)etho_divide_up(size, divisor);
 #else
     uint8_t count = 0;
-    int32_t rest;
-    for (rest = (int32_t)size; rest > 0; rest -= (int32_t)divisor) {
+    for (size--; size < TOP_BIT; size -= divisor) {
         count++;
     }
     return count;

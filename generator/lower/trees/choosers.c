@@ -202,19 +202,23 @@ static const IrExpr *ask_gate(const Chooser *chooser, const IrExpr *choice)
 
 /* ---- Choosing ---- */
 
+/* The runtime's function for scores of that type. */
+static const char *for_scores(const Block *out, IrType type, const char *name)
+{
+    Arena *arena = out->module->arena;
+    if (type.kind == IR_TYPE_INTEGER) {
+        return CONCAT(arena, type.range.high > INT16_MAX ? "etho_integer_" : "etho_short_", name);
+    }
+    return ir_is_wide(type) ? CONCAT(arena, "etho_wide_", name) : for_reals(out, name);
+}
+
 /* etho_pick_best(scores, CHOICES_IN_DAY, self->day_tried, bar) */
 static const IrExpr *pick(const Chooser *chooser, const IrExpr *bar)
 {
     const Block *out = chooser->out;
     IrType type = chooser->scores->type;
     bool is_random = chooser->node->body == BODY_RANDOM;
-    const char *kind = ir_is_wide(type) ? "wide_"
-                       : type.kind == IR_TYPE_INTEGER
-                           ? (type.range.high > INT16_MAX ? "integer_" : "short_")
-                       : has_fixed_numbers(out->model) ? "fixed_"
-                                                       : "";
-    const char *name =
-        CONCAT(out->module->arena, "etho_", kind, is_random ? "pick_random" : "pick_best");
+    const char *name = for_scores(out, type, is_random ? "pick_random" : "pick_best");
     if (is_random) {
         return ir_runtime_call(
             out, INDEX, name,
