@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import rover
 from tools import (
     DEFINITIONS,
     HERE,
@@ -124,6 +125,7 @@ def measure(scratch: Path) -> None:
         print_row(
             [name, f"`{' '.join(options)}`" if options else "", *(f"{size:,}" for size in sizes)]
         )
+    rover.measure(scratch)
     print_heading("Flash", ["machine", "M0, code", "M0, tables", "AVR, code", "AVR, tables"])
     for name, text in MACHINES.items():
         write_files(scratch, {"machine.yaml": text})
