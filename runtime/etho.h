@@ -23,13 +23,6 @@ extern "C" {
 #else
 #define ETHO_C89_INLINE
 #endif
-
-/* For a large local. The 8051's stack has at most 223 bytes, so there it stays off the stack. */
-#ifdef __SDCC_mcs51
-#define ETHO_SCRATCH static
-#else
-#define ETHO_SCRATCH
-#endif
 #else
 #define ETHO_FORMAT 2
 #endif

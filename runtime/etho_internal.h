@@ -660,6 +660,14 @@ static inline void etho_copy(void *to, const void *from, size_t size)
     }
 }
 
+#ifdef ETHO_C89
+/* For the STM8, SDCC 4.2 can drop the read of `p->next` that follows a plain test of `p`. */
+static inline bool etho_is_set(const void *pointer)
+{
+    return pointer != NULL;
+}
+#endif
+
 /* Reads a `bool` that may hold anything. */
 static inline uint8_t etho_byte(const void *place)
 {
@@ -748,6 +756,13 @@ enum { ETHO_INACTIVE, ETHO_FIRST_STATE = ETHO_FAILURE + 1 };
 #define ETHO_GLOBAL ::
 #else
 #define ETHO_GLOBAL
+#endif
+
+/* For a local that is kept off the 8051's stack, which has at most 223 bytes. */
+#ifdef __SDCC_mcs51
+#define ETHO_SCRATCH static
+#else
+#define ETHO_SCRATCH
 #endif
 
 /* For a function that a header defines. */

@@ -235,6 +235,11 @@ static Code comparison(const Printer *printer, const IrExpr *expr)
     const IrExpr *left = expr->operands.items[0];
     Code a = compared(printer, left, LAST(expr->operands));
     Code b = compared(printer, LAST(expr->operands), left);
+    if (prints_c89(printer) && left->type.kind == IR_TYPE_REFERENCE &&
+        LAST(expr->operands)->kind == IR_CONSTANT) {
+        Code is_set = tight(CONCAT(printer->arena, "etho_is_set(", a.text, ")"));
+        return expr->relation == IS_EQUAL ? prefix_code(printer, "!", is_set) : is_set;
+    }
     if (ir_is_whole(left->type) && ir_is_whole(expr->operands.items[1]->type)) {
         make_comparable(printer, &a, &b);
     }

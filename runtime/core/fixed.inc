@@ -167,7 +167,7 @@ etho_wide etho_wide_sqrt(etho_wide raw)
     SPARE(root_room);
     SPARE(rest_room);
     SPARE(trial_room);
-    SCRATCH etho_halves bits;
+    ETHO_SCRATCH etho_halves bits;
     size64 found = JOIN(root_room, 0, 0), rest = JOIN(rest_room, 0, 0);
     uint_fast8_t digits;
     if (IS_NEGATIVE(raw) || HIGH(raw) == 0) {

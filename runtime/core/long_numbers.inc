@@ -12,7 +12,6 @@ typedef etho_wide size64;
 #define WIDEN(room, x) etho_widen(room, x)
 #define COPY(room, x) etho_copy64(room, x)
 #define SPARE(name) ETHO_SCRATCH etho_long name
-#define SCRATCH ETHO_SCRATCH
 #define AS_SIZE(x) (x)
 #define AS_WIDE(size) (size)
 
@@ -73,7 +72,6 @@ typedef uint64_t size64;
 #define WIDEN(room, x) ((int64_t)(x))
 #define COPY(room, x) (x)
 #define SPARE(name) enum { name }
-#define SCRATCH
 #define AS_SIZE(x) ((uint64_t)(x))
 #define AS_WIDE(size) ((int64_t)(size))
 
@@ -170,7 +168,7 @@ static size64 halved(size64 twice)
 /* (size * times + extra) / divisor, rounded down and saturated. */
 static size64 rescale64(size64 size, uint32_t times, uint32_t extra, uint32_t divisor)
 {
-    SCRATCH etho_halves low, high;
+    ETHO_SCRATCH etho_halves low, high;
     uint32_t upper;
 #if ETHO_WIDE_DIVISION
     if (HIGH(size) == 0) {
@@ -187,7 +185,7 @@ static size64 rescale64(size64 size, uint32_t times, uint32_t extra, uint32_t di
 /* a * b / 2^shift, rounded down and saturated. */
 static size64 long_product(size64 a, size64 b, unsigned shift)
 {
-    SCRATCH etho_halves low, one, other, high;
+    ETHO_SCRATCH etho_halves low, one, other, high;
     multiply(&low, LOW(a), LOW(b), 0);
     multiply(&one, HIGH(a), LOW(b), low.high);
     multiply(&other, LOW(a), HIGH(b), one.low);
@@ -206,7 +204,7 @@ static size64 long_product(size64 a, size64 b, unsigned shift)
 /* size * 2^shift / divisor, rounded down and saturated. The divisor is from 1 to 2^63. */
 static size64 long_quotient(size64 size, unsigned shift, size64 divisor)
 {
-    SCRATCH etho_halves digits, rest;
+    ETHO_SCRATCH etho_halves digits, rest;
     unsigned bits;
 #if ETHO_WIDE_DIVISION
     if (shift < 64 && size <= UINT64_MAX >> shift) {

@@ -85,10 +85,15 @@ static COPIED uint32_t share(uint32_t whole, uint32_t fraction)
 #if ETHO_WIDE_PRODUCT
     return (uint32_t)((uint64_t)whole * fraction >> 32);
 #else
-    uint16_t a = (uint16_t)(whole >> 16), b = (uint16_t)whole;
-    uint16_t c = (uint16_t)(fraction >> 16), d = (uint16_t)fraction;
-    uint32_t one = (uint32_t)a * d + ((uint32_t)b * d >> 16);
-    uint32_t other = (uint32_t)b * c + (uint16_t)one;
+    ETHO_SCRATCH uint16_t a, b, c, d;
+    ETHO_SCRATCH uint32_t one, other;
+    a = (uint16_t)(whole >> 16);
+    b = (uint16_t)whole;
+    c = (uint16_t)(fraction >> 16);
+    d = (uint16_t)fraction;
+    one = (uint32_t)b * d >> 16;
+    one += (uint32_t)a * d;
+    other = (uint32_t)b * c + (uint16_t)one;
     return (uint32_t)a * c + (one >> 16) + (other >> 16);
 #endif
 #endif

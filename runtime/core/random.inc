@@ -82,7 +82,8 @@ etho_wide etho_random_int64(etho_rng *rng, etho_wide a, etho_wide b)
 /* The rate -ln(1 - p) of an event of probability 0 < p < 1, in units of 2^-34. */
 static void find_rate(etho_halves *rate, etho_odds odds)
 {
-    uint32_t doublings = 0, inverse, square, series;
+    ETHO_SCRATCH uint32_t inverse, square, series;
+    uint32_t doublings = 0;
     for (; odds > ETHO_CERTAIN / 2; odds = 2 * odds - ETHO_CERTAIN) {
         doublings++; /* of 1 - p */
     }
@@ -112,8 +113,8 @@ static uint32_t shortened(uint32_t high, uint32_t low, int *count, int change)
 etho_odds etho_odds_per(etho_odds odds, etho_wide step_us, etho_wide period_us)
 {
     int halvings = 0;
-    etho_halves growth;
-    uint32_t period, x, y;
+    ETHO_SCRATCH etho_halves growth;
+    ETHO_SCRATCH uint32_t period, x, y;
     if (odds == 0 || IS_NEGATIVE(step_us) || IS_ZERO(step_us) || IS_NEVER(period_us)) {
         return 0;
     }

@@ -144,7 +144,8 @@ def sdcc_cases():
     return [*zip(names, itertools.cycle(SDCC)),
             ("stalker", "8051"),  # It has the deepest stack.
             ("seed2009", "stm8"),  # It has `x - x`.
-            ("seed2005", "gameboy"), ("seed2022", "z80")]
+            ("seed2002", "stm8"),  # It follows `next.next`.
+            ("seed2005", "gameboy")]
 
 
 @pytest.mark.parametrize("name, machine", sdcc_cases())
