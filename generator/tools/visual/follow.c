@@ -49,7 +49,10 @@ json_t *follow_trace(Request *request, const char *path, const Model *model, jso
 {
     Follower *follower = &request->session->follower;
     Recording *recording = &follower->recording;
-    if (follower->arena && follower->version != version) {
+    /* A capture from a chip is no trace until its names have come. */
+    bool may_mend =
+        follower->arena && recording->diagnostics->errors > 0 && recording->agents.count == 0;
+    if (may_mend || (follower->arena && follower->version != version)) {
         stop_following(follower);
     }
     if (look_at_file(follower, path) && !follower->arena) {

@@ -175,3 +175,14 @@ def test_a_pointer_gets_a_record_that_outlasts_an_edit(etho, edit):
     await_state(page, "won")
     page.find("#save-scenario").click()
     page.await_text("#toast", "where it passes")
+
+
+def test_it_waits_for_the_names_of_a_chip_that_was_running(etho, serve):
+    tick = "@ a 1f\n= 0 1\nt 1000\n.\n"
+    etho.write("game.trace", tick)
+    server = serve(DOG, "--trace", "game.trace")
+    assert "this is not a trace file" in str(server.ask("follow"))
+    etho.write("game.trace", tick + "etho trace 3 continued\ndefinition a 2\n"
+               "state 0 a\nstate 0 sleep\n" + tick)
+    answer = server.ask("follow")
+    assert "t1000" in answer["piece"]["records"] and "not a trace" not in str(answer)
