@@ -358,7 +358,7 @@ static inline bool etho_may_sleep(const etho_frame *frame, unsigned group, unsig
     if (was == ETHO_BUSY && new_group == group) {
         return frame->is_bedtime;
     }
-    *mood = (uint8_t)(new_group == group ? was - 1 : ETHO_AWAKE);
+    *mood = (uint8_t)(new_group == group ? was - 1 : (unsigned)ETHO_AWAKE);
     return was != ETHO_RESTLESS;
 }
 

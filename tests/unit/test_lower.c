@@ -50,7 +50,7 @@ static const char *c_for(void **state, const char *options, const char *assignme
     ir_do(out, value);
     const Function *function = ir_finish(out);
     name_module(names, module);
-    Printer printer = {*state, names, name_locals(*state, names, function)};
+    Printer printer = {*state, names, name_locals(*state, names, function), function};
     return print_as(&printer, value, ir_type_of(type));
 }
 
