@@ -666,6 +666,12 @@ static inline bool etho_is_set(const void *pointer)
 {
     return pointer != NULL;
 }
+
+/* SDCC 4.2 can drop all before the comma in `(call(), 1)`, if it sees the constant. */
+static inline uint32_t etho_hide(uint32_t constant)
+{
+    return constant;
+}
 #endif
 
 /* Reads a `bool` that may hold anything. */

@@ -38,6 +38,22 @@ Code without_twins(const Printer *printer, const IrExpr *operation, Code first, 
     return (Code){text, BINDS_AS_SUM, .int_type = plain.int_type};
 }
 
+Code hidden_if_constant(const Printer *printer, const IrExpr *expr, Code code)
+{
+    bool is_number = ir_is_whole(expr->type) || ir_is_real(expr->type);
+    bool is_word = expr->type.kind == IR_TYPE_BOOL || expr->type.kind == IR_TYPE_ENUM;
+    if ((!expr->is_known && expr->kind != IR_CONSTANT) || !(is_number || is_word) ||
+        code.int_type == C_INT64) {
+        return code;
+    }
+    const char *type =
+        is_number ? int_type_name(code.int_type) : c_type(printer->names, expr->type);
+    code.text = CONCAT(printer->arena, "(", type, ")etho_hide((uint32_t)",
+                       operand_text(printer, code, BINDS_AS_MINUS), ")");
+    code.boxed = NULL;
+    return code;
+}
+
 bool takes_long(const char *function, size_t parameter)
 {
     static const char *const functions[] = {

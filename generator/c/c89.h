@@ -44,6 +44,9 @@ Code long_code(const char *call);
  * `(int32_t)x * 0` or `(int32_t)x * 0 + 1`, and otherwise `plain`. */
 Code without_twins(const Printer *printer, const IrExpr *operation, Code first, Code plain);
 
+/* SDCC 4.2 folds `(call(), 1) + 2` to 3, and drops the call. So this gives `(int)etho_hide(1)`. */
+Code hidden_if_constant(const Printer *printer, const IrExpr *expr, Code code);
+
 /* Of a call of the runtime, by its name. */
 bool takes_long(const char *function, size_t parameter);
 bool takes_room(const char *function);

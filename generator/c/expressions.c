@@ -428,6 +428,7 @@ static Code sequence(const Printer *printer, const IrExpr *expr)
         return struct_at(printer,
                          CONCAT(printer->arena, "(", before, ", ", address_of(printer, code), ")"));
     }
+    code = prints_c89(printer) ? hidden_if_constant(printer, LAST(expr->operands), code) : code;
     code.text = CONCAT(printer->arena, "(", before, ", ", code.text, ")");
     code.boxed = code.boxed ? CONCAT(printer->arena, "(", before, ", ", code.boxed, ")") : NULL;
     code.tightness = BINDS_TIGHTLY;
