@@ -260,9 +260,30 @@ static Code comparison(const Printer *printer, const IrExpr *expr)
                    BINDS_AS_COMPARISON);
 }
 
+/* (before, expr) */
+static Code after(const Printer *printer, const char *before, const IrExpr *expr)
+{
+    Code code = print_expr(printer, expr);
+    if (goes_by_pointer(printer->names, expr->type)) {
+        return struct_at(printer,
+                         CONCAT(printer->arena, "(", before, ", ", address_of(printer, code), ")"));
+    }
+    code = prints_c89(printer) ? hidden_if_constant(printer, expr, code) : code;
+    code.text = CONCAT(printer->arena, "(", before, ", ", code.text, ")");
+    code.boxed = code.boxed ? CONCAT(printer->arena, "(", before, ", ", code.boxed, ")") : NULL;
+    code.tightness = BINDS_TIGHTLY;
+    code.place = code.clipped = NULL;
+    return code;
+}
+
 /* c ? a : b */
 static Code choice(const Printer *printer, const IrExpr *expr)
 {
+    if (prints_c89(printer) && ir_same(expr->operands.items[1], LAST(expr->operands))) {
+        /* SDCC 4.2 would drop the condition, and any call in it. */
+        return after(printer, prefix_code(printer, "(void)", operand(printer, expr, 0)).text,
+                     LAST(expr->operands));
+    }
     Code condition = operand(printer, expr, 0);
     Code a = operand(printer, expr, 1);
     Code b = operand(printer, expr, 2);
@@ -422,18 +443,7 @@ static Code sequence(const Printer *printer, const IrExpr *expr)
     EACH (const IrExpr, each, earlier) {
         PUSH(printer->arena, texts, print_expr(printer, each).text);
     }
-    const char *before = text_join(printer->arena, texts, ", ");
-    Code code = print_expr(printer, LAST(expr->operands));
-    if (goes_by_pointer(printer->names, expr->type)) {
-        return struct_at(printer,
-                         CONCAT(printer->arena, "(", before, ", ", address_of(printer, code), ")"));
-    }
-    code = prints_c89(printer) ? hidden_if_constant(printer, LAST(expr->operands), code) : code;
-    code.text = CONCAT(printer->arena, "(", before, ", ", code.text, ")");
-    code.boxed = code.boxed ? CONCAT(printer->arena, "(", before, ", ", code.boxed, ")") : NULL;
-    code.tightness = BINDS_TIGHTLY;
-    code.place = code.clipped = NULL;
-    return code;
+    return after(printer, text_join(printer->arena, texts, ", "), LAST(expr->operands));
 }
 
 static Code print_node(const Printer *printer, const IrExpr *expr)

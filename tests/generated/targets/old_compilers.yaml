@@ -13,5 +13,7 @@ update:
   - show(min(tiny - word, byte))
   - show((tiny - byte) >> 1)
   - show(tiny if dark else word)
+  - show(wide if ask else wide)
+  - show((1 if ask else 1) + 2)
   - {when: (dark if cold else ask), do: show(1)}
 states: {idle: {}}
