@@ -8,38 +8,49 @@ const completions = new Choices(popup);
 let asked = 0;
 let isWordBegun = false;
 
+/** @type {{start: number, found: {text: string, summary: string | null, doc: string | null}[]}} The last answer. */
+let word = {start: 0, found: []};
+
 function closeCompletions() {
   asked++;
+  word.found = [];
   completions.show([], "", -1);
 }
 
-/** @typedef {(draft: import("./draft.js").Draft, typed: string) => import("./document.js").Path} Trial */
-
 /**
+ * Narrows the last answer to what is typed by now, since keys can come faster than answers.
  * Nothing is marked at first, so that Enter still writes the field.
- * @type {(box: HTMLTextAreaElement, trial: Trial, isKey: boolean) => Promise<void>}
+ * @param {HTMLTextAreaElement} box
  */
-async function complete(box, trial, isKey) {
-  const [turn, cursor] = [++asked, box.selectionStart];
-  const question = {isKey, at: /** @type {import("./document.js").Path} */ ([])};
-  const answer = await tryOut("complete", (draft) => (question.at = trial(draft, box.value.slice(0, cursor))), question);
-  if (turn !== asked || document.activeElement !== box) {
-    return;
-  }
-  /** @type {{typed: string, completions: {text: string, summary: string | null, doc: string | null}[]}} */
-  const {typed = "", completions: found = []} = answer;
+function showCompletions(box) {
+  const [{start, found}, cursor] = [word, box.selectionStart];
+  const typed = box.value.slice(start, cursor);
+  const isOver = cursor < start || found.some(({text}) => text === typed);
   isWordBegun = typed !== "";
-  completions.show(found.some(({text}) => text === typed) ? [] : found.map(({text, summary, doc}) => ({
+  completions.show(isOver ? [] : found.map(({text, summary, doc}) => ({
     label: text,
     doc: [summary, doc].filter(Boolean).join(" · "),
     run: () => {
-      box.setRangeText(text, cursor - typed.length, cursor, "end");
+      box.setRangeText(text, start, cursor, "end");
       closeCompletions();
       fitHeight(box);
     },
   })), typed, -1);
   const {left, top, bottom} = box.getBoundingClientRect();
   putAt(popup, left, bottom + popup.offsetHeight + 10 < innerHeight ? bottom + 2 : top - popup.offsetHeight - 2);
+}
+
+/** @typedef {(draft: import("./draft.js").Draft, typed: string) => import("./document.js").Path} Trial */
+
+/** @type {(box: HTMLTextAreaElement, trial: Trial, isKey: boolean) => Promise<void>} */
+async function complete(box, trial, isKey) {
+  const [turn, cursor] = [++asked, box.selectionStart];
+  const question = {isKey, at: /** @type {import("./document.js").Path} */ ([])};
+  const answer = await tryOut("complete", (draft) => (question.at = trial(draft, box.value.slice(0, cursor))), question);
+  if (turn === asked && document.activeElement === box) {
+    word = {start: cursor - (answer.typed ?? "").length, found: answer.completions ?? []};
+    showCompletions(box);
+  }
 }
 
 /** @param {HTMLTextAreaElement} box */
@@ -70,6 +81,7 @@ export function makeField(attributes, text, write, {trial, isKey = false, isPros
   box.addEventListener("focus", () => !box.value && suggest());
   box.addEventListener("input", () => {
     fitHeight(box);
+    showCompletions(box);
     suggest();
   });
   box.addEventListener("keydown", (event) => {

@@ -69,6 +69,18 @@ def test_a_new_agent_by_keyboard_alone(etho, edit):
     assert etho.output("check", "bat.yaml") == ""
 
 
+def test_tab_completes_a_word_that_is_typed_faster_than_the_answers_come(edit):
+    page = edit(CAT)
+    page.pick("states", "eat")
+    page.press("t")
+    page.menu("hunt")
+    page.await_text("#completions strong", "hungry")
+    page.script("const send = fetch; window.fetch = (verb, request) =>"
+                "verb === 'complete' ? new Promise(() => {}) : send(verb, request)")
+    page.press("hu", Keys.TAB, Keys.ENTER)
+    page.holds(CAT.replace(EAT, EAT + "      - {when: hungry, to: hunt}\n"))
+
+
 def test_a_variable_is_declared_after_its_first_use(edit):
     text = "states:\n  idle: {transitions: [{when: dark and tired, to: nap}]}\n  nap: {}\n"
     page = edit(text)
