@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 from support.samples import environment
-from support.toolchain import IS_LONG, ROOT
+from support.toolchain import IS_LONG, ROOT, etho_path
 
 long = pytest.mark.skipif(not IS_LONG, reason="runs under ETHO_LONG=1")
+
+GENERATOR_INCLUDES = [f"-I{folder}" for folder in (
+    ROOT / "generator", etho_path().parent, ROOT / "runtime", *ROOT.glob("runtime/*/"))]
 
 # Neither an outer Make nor a long run of tests may reach into a user's build.
 CLEAN = {"MAKEFLAGS": None, "ETHO_LONG": None, "ETHO": None, "LC_ALL": "C"}

@@ -35,7 +35,8 @@ def test_clang_in_msvc_mode_at_w4(sources, flags):
 def test_pcc_compiles_it_and_misses_no_built_in(sources):
     folder = sources[0].parent
     for path in sources:
-        if not re.search(r"\w{64}", run("cc", "-E", "-P", path)):  # pcc cuts such a name short
+        names = path.read_text() + run("cc", "-E", "-P", path)
+        if not re.search(r"\w{64}", names):  # pcc cuts such a name short
             assert_silent("pcc", "-O", "-c", path.name, cwd=folder)
     assert len(list(folder.glob("*.o"))) > len(sources) * 0.8
     needed = run("nm", "-uj", *folder.glob("*.o")).split()

@@ -5,11 +5,9 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support.toolchain import ROOT, etho_path
+from support.toolchain import ROOT
 
-from .projects import from_conda_forge, long, run
-
-BUILT = etho_path().parent
+from .projects import GENERATOR_INCLUDES, from_conda_forge, long, run
 
 
 @long
@@ -20,8 +18,7 @@ def test_every_source_compiles(tmp_path):
 
     def compile_one(number, source):
         run(zig, "cc", "-target", "aarch64-macos", "-std=c11", "-Wall", "-Wextra", "-Wpedantic",
-            "-Werror", "-isystem", ".", "-I", ROOT / "generator", "-I", BUILT,
-            "-I", ROOT / "runtime", "-I", ROOT / "runtime/saves",
+            "-Werror", "-isystem", ".", *GENERATOR_INCLUDES,
             "-c", source, "-o", f"{number}.o", cwd=tmp_path,
             ZIG_GLOBAL_CACHE_DIR=tmp_path / "cache", ZIG_LOCAL_CACHE_DIR=tmp_path / "cache")
 

@@ -7,7 +7,7 @@ import pytest
 
 from support.toolchain import ROOT, etho_path
 
-from .projects import Project, attempt, before_path, long, run
+from .projects import GENERATOR_INCLUDES, Project, attempt, before_path, long, run
 
 pytestmark = long
 BUILT = etho_path().parent
@@ -30,8 +30,7 @@ def objects(tmp_path_factory):
         shutil.copy(Path("/usr/include", header), folder)
     for source in [*ROOT.glob("generator/**/*.c"), ROOT / "runtime/etho.c"]:
         run(MINGW + "gcc", "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-isystem", ".",
-            "-I", ROOT / "generator", "-I", BUILT, "-I", ROOT / "runtime",
-            "-I", ROOT / "runtime/saves", "-c", source,
+            *GENERATOR_INCLUDES, "-c", source,
             "-o", f"{source.parent.name}-{source.stem}.o", cwd=folder)
     run(MINGW + "ar", "rc", "base.a", *folder.glob("base-*.o"), cwd=folder)
     run(MINGW + "windres", "-i", "system.rc", "-o", folder / "rc.o",
