@@ -105,8 +105,12 @@ def hooks_source(stubs: str, header: str) -> str:
     return "static unsigned calls;\n" + tasks + "".join(f"{head} {{}}\n" for head in externs)
 
 
+def in_a_crowd(definition: str) -> str:
+    return definition + "\ncrowd: true\n"
+
+
 def build(definition: str, options: list[str], folder: Path) -> Path:
-    write_files(folder, {"racer.yaml": definition + "\ncrowd: true\n"})
+    write_files(folder, {"racer.yaml": in_a_crowd(definition)})
     source = [*options, f"-I{DEFINITIONS}", str(folder / "racer.yaml")]
     output_of(etho_path(), "generate", "--runtime", "-o", folder, *source)
     header = (folder / "racer.h").read_text()

@@ -58,4 +58,4 @@ def nest(depth: int) -> str:
     for level in range(depth - 1, 0, -1):
         text = text.replace("{", f"{{transitions: [{{when: x > 99, to: rest{level}}}], ", 1)
         text = f"{{states: {{level{level}: {text},\n  rest{level}: {{update: rest}}}}}}"
-    return "{blackboard: {x: float, a: bool}, " + text[1:] + "\n"
+    return "blackboard: {x: float, a: bool}\n" + text[1:-1] + "\n"

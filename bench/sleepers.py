@@ -29,6 +29,8 @@ def measure(scratch: Path) -> None:
         print_row([workload.name, *map(gain, times), gain(times[0], "all woken"), gain(apart)])
     town = features.build(features.unnamed(HERE / "town.yaml"), [], scratch / "town")
     for percent in (0.2, 2):
-        print(f"The town, {percent}% disturbed: {gain(run_race(town, AGENTS, percent))}")
+        times_there = run_race(town, AGENTS, percent)
+        frame = times_there["tick"] / times_there["crowd"]
+        print(f"The town, {percent}% disturbed: {gain(times_there)}, and {frame:.1f} in the frame")
     still = features.build("blackboard: {x: bool}\ntree: {wait: 1h}", [], scratch / "still")
     print(f"A million sleepers: {run_race(still, 1000000, 0)['crowd']:.3f} ms a frame")

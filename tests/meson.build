@@ -30,7 +30,9 @@ foreach path : run_command(find_suites, '**/test_*.py', check: true).stdout().sp
   topics += fs.parent(path) in topics ? [] : fs.parent(path)
 endforeach
 # These spend their time in other people's compilers and emulators, which CI need not run twice.
-toolchain_topics = ['bindings', 'builds', 'examples', 'live', 'release', 'runtime', 'targets']
+toolchain_topics = [
+  'benchmarks', 'bindings', 'builds', 'examples', 'live', 'release', 'runtime', 'targets',
+]
 # These start first, so that none of them runs alone at the end.
 longest_topics = ['agents', 'builds', 'reference']
 foreach topic : topics
