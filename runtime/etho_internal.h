@@ -853,6 +853,25 @@ static inline float etho_limit(float x, float low, float high)
 void etho_group(const void *agents, size_t count, size_t size, size_t offset, uint16_t *first,
                 unsigned groups, uint16_t *next);
 
+/* A tick of a larger agent reads only a small part of it, so fetching it all would be a waste. */
+#define ETHO_MOST_FETCHED 512U
+
+/* A block is ticked in no order, so the processor does not fetch the next one by itself. Each tick
+ * asks for one of its agents, and gets the place of the one after. Nothing need lie there. */
+#ifndef ETHO_C89
+static inline const void *etho_fetch_ahead(const void *agent, size_t size)
+{
+    // NOLINTBEGIN(performance-no-int-to-ptr): a pointer may not leave its array.
+#if defined(__GNUC__) && !defined(__PCC__)
+    for (size_t at = 0; at < size && size <= ETHO_MOST_FETCHED; at += 64U) {
+        __builtin_prefetch((const void *)((uintptr_t)agent + at));
+    }
+#endif
+    return (const void *)((uintptr_t)agent + size);
+    // NOLINTEND(performance-no-int-to-ptr)
+}
+#endif
+
 /* ---- Tracing ---- */
 
 #ifndef ETHO_C89

@@ -221,6 +221,7 @@ typedef struct {
     size_t start, end; /* of the block */
     char *agents;      /* the block's */
     uint16_t *next;    /* likewise */
+    uintptr_t ahead;   /* an agent of the next block */
     uint16_t *link;    /* where the place of the next agent is */
     unsigned at, after, ringing;
     bool is_bedtime;
@@ -229,7 +230,7 @@ typedef struct {
 /* A frame that a hook begins has no blocks. */
 static inline etho_frame etho_begin_frame(etho_crowd *crowd, etho_time step)
 {
-    etho_frame frame = {NULL, step.us, crowd->stride, 0, 0, NULL, NULL, NULL, 0, 0, 0, false};
+    etho_frame frame = {NULL, step.us, crowd->stride, 0, 0, NULL, NULL, 0, NULL, 0, 0, 0, false};
     ETHO_ASSERT(!crowd->is_ticking);
     if (ETHO_DEBUG) {
         ETHO_ASSERT(crowd->is_ticking || etho_crowd_is_sealed(crowd));
@@ -257,6 +258,7 @@ static inline bool etho_next_block(etho_frame *frame)
     frame->end = crowd->count - start < most ? crowd->count : start + most;
     frame->agents = crowd->agents + start * frame->stride;
     frame->next = crowd->next + start;
+    frame->ahead = (uintptr_t)crowd->agents + frame->end * frame->stride;
     frame->ringing = ETHO_NOBODY;
     for (size_t row = start / ETHO_ROW; row < ETHO_PARTS(frame->end, ETHO_ROW); row++) {
         if (ETHO_RARELY(crowd->first_alarms[row] - now <= frame->step)) {
@@ -326,7 +328,7 @@ static inline unsigned etho_open_block(etho_frame *frame, uint16_t *lists)
         lists[group] = kept[group];
         kept[group] = ETHO_NOBODY;
     }
-    if (block->awake >= ETHO_ROW) {
+    if (block->awake >= ETHO_ROW && crowd->size <= ETHO_MOST_FETCHED) {
         etho_fetch_block(frame, lists, groups, block->awake);
     }
     return groups;
@@ -344,8 +346,14 @@ static inline bool etho_has_turn(const etho_frame *frame)
     return frame->at != ETHO_NOBODY;
 }
 
-static inline void *etho_whose_turn(etho_frame *frame)
+/* The crowd knows an agent's `size` too, but here it is a constant. */
+static inline void *etho_whose_turn(etho_frame *frame, size_t size)
 {
+    if (frame->stride > 32) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array.
+        (void)etho_fetch_ahead((const void *)frame->ahead, size);
+        frame->ahead += frame->stride;
+    }
     frame->after = frame->next[frame->at];
     return frame->agents + frame->at * frame->stride;
 }

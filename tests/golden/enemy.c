@@ -655,12 +655,14 @@ static void enemy_tick_block(enemy_agent *agents, size_t count, etho_time step)
 {
     uint16_t first[32];
     uint16_t next[ETHO_BLOCK_ROOM(count)];
+    const void *ahead = &agents[count];
 
     etho_group(agents, count, sizeof *agents, ETHO_LOW_BYTE(enemy_agent, mind_state), first, 32,
             next);
     for (unsigned group = 0; group < 32U; group++) {
         unsigned at = first[group];
         for (; at != ETHO_NOBODY; at = next[at]) {
+            ahead = etho_fetch_ahead(ahead, sizeof *agents);
             (void)enemy_whole_tick(&agents[at], step);
         }
     }
@@ -788,4 +790,4 @@ const char *enemy_state_name(enemy_state state)
 #endif
 #undef ETHO_REPORT
 
-/* etho checksum 1825bf68 */
+/* etho checksum 824d7107 */

@@ -157,11 +157,12 @@ static void end_turn(Block *out, const Scheduler *scheduler, bool can_sleep)
 }
 
 /*     while (etho_has_turn(&frame)) {
- *         enemy_agent *self = (enemy_agent *)etho_whose_turn(&frame); */
+ *         enemy_agent *self = (enemy_agent *)etho_whose_turn(&frame, sizeof *self); */
 static void begin_turns(Block *out, const Scheduler *scheduler)
 {
     ir_loop(out, NULL, ask_frame(scheduler, "etho_has_turn"), NULL);
-    declare_self(out, "etho_whose_turn", IR_ARGS(scheduler->frame));
+    const IrExpr *size = ir_size_of(out, ir_dereference(out, ir_implicit(out, USES_SELF)));
+    declare_self(out, "etho_whose_turn", IR_ARGS(scheduler->frame, size));
 }
 
 /* Such a loop skips the jump on the state. It ends early at an agent that the game has changed.

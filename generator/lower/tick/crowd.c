@@ -16,6 +16,9 @@ enum { AGENTS_A_GROUP = 8, FEWEST_GROUPED = 32, ALWAYS_GROUPED = 512 };
 /* A long block has long groups, and a short one fits the cache even if its agents are large. */
 enum { LONG_BLOCK_BITS = 11, SHORT_BLOCK_BITS = 9, MOST_VALUES_IN_SMALL_AGENT = 24 };
 
+/* Several agents with fewer values share a line of the cache, which grouping has fetched. */
+enum { FEWEST_VALUES_FETCHED = 16 };
+
 static const IrType INDEX = {.kind = IR_TYPE_INDEX};
 static const IrType SIZE = {.kind = IR_TYPE_SIZE};
 
@@ -28,6 +31,15 @@ static bool is_small(const Model *model)
         values += is_compound(variable->type) ? plain_count(variable->type) : 0;
     }
     return values <= MOST_VALUES_IN_SMALL_AGENT;
+}
+
+static bool is_worth_fetching(const Plan *plan)
+{
+    size_t values = plan->storage->slots.count;
+    EACH (const Variable, variable, plan->model->variables) {
+        values += plain_count(variable->type);
+    }
+    return !wants_small(plan->model) && values >= FEWEST_VALUES_FETCHED;
 }
 
 /* Each group costs a few wrong guesses of its own. And with few agents the branch predictor learns
@@ -62,6 +74,7 @@ bool has_own_loops(const Plan *plan, const Field *lane, size_t most)
 typedef struct {
     const IrExpr *agents, *count;
     const IrExpr *next, *group, *at;
+    const IrExpr *ahead; /* or NULL */
 } Crowd;
 
 static Crowd take_agents(Block *out)
@@ -72,13 +85,20 @@ static Crowd take_agents(Block *out)
     return crowd;
 }
 
-/*     for (; at != ETHO_NOBODY && condition; at = next[at]) { */
+/*     for (; at != ETHO_NOBODY && condition; at = next[at]) {
+ *         ahead = etho_fetch_ahead(ahead, sizeof *agents); */
 static void loop_over_group(Block *out, const Crowd *crowd, const IrExpr *condition)
 {
     const IrExpr *has_more =
         ir_compare(out, crowd->at, IS_UNEQUAL, ir_runtime_name(out, "ETHO_NOBODY", INDEX));
     ir_loop(out, NULL, ir_and(out, has_more, condition),
             ir_assign(out, crowd->at, ir_element(out, crowd->next, crowd->at)));
+    if (crowd->ahead) {
+        const IrExpr *size = ir_size_of(out, ir_dereference(out, crowd->agents));
+        ir_set(out, crowd->ahead,
+               ir_runtime_call(out, crowd->ahead->type, "etho_fetch_ahead",
+                               IR_ARGS(crowd->ahead, size)));
+    }
 }
 
 /*     enemy_tick(&agents[at], step); */
@@ -166,6 +186,11 @@ static Function *block_function(Module *module, const Tick *tick, Grouping group
     const IrExpr *first =
         ir_declare(out, (Local){"first", .type = ir_unsigned_type(2), .length = groups});
     crowd.next = ir_declare(out, (Local){"next", .type = ir_unsigned_type(2), .length = room});
+    if (is_worth_fetching(out->plan)) {
+        const IrExpr *end = ir_address(out, ir_element(out, crowd.agents, crowd.count));
+        IrType place = ir_const(ir_pointer_to(ir_type(IR_TYPE_VOID)));
+        crowd.ahead = ir_declare(out, (Local){"ahead", .type = place, .initial = end});
+    }
     if (wants_small(out->model)) {
         chain_agents(out, &crowd, first, grouping);
     } else {
