@@ -49,7 +49,7 @@ parts:
       spent: {type: float, doc: 'Seconds in this burst, plus those that the last one ran over.'}
     sequence:
       - update: spent += dt
-        exit: spent = min(spent - shots * gap, gap)
+        exit: spent = clamp(spent - shots * gap, 0, gap)
         sequence:
           - repeat: shots
             period: gap

@@ -229,6 +229,10 @@ static void report_unknown_value(Checker *checker, const Expr *expr, Type hint)
         diagnostic_replace(error, "%s", dot + 1);
     } else if (builtin_function(name)) {
         diagnostic_help(error, "it is a function: `%s`", builtin_function(name)->usage);
+    } else if (is_among(name, "|default|otherwise|")) {
+        diagnostic_help(error, "in `cases`, the key for all other values is `else`");
+    } else if (text_equal(name, "once")) {
+        diagnostic_help(error, "to run a node only once, see \"Once, or N times\" in the recipes");
     } else if (text_equal(name, "s") || text_equal(name, "second")) {
         diagnostic_help(error, "one second is `1s`");
         diagnostic_replace(error, "1s");

@@ -272,7 +272,7 @@ static Expr *check_range(Checker *checker, Expr *range)
     }
     if (!is_time(ends[0]->type) && !is_time(ends[1]->type)) {
         Diagnostic *error = report(checker->diagnostics, CODE_DURATION, range->span,
-                                   "the ends of a range need units");
+                                   "a range is a duration, so its ends need units");
         diagnostic_help(error, "write `1s..3s` or `10..20 ticks`; for a number, use `random(a, b)` "
                                "or `random_int(a, b)`");
         return give_up(range);

@@ -48,7 +48,7 @@ bool preempts(const Unit *node)
         return false;
     }
     return count_checks(node) > 0 ? leading_checks(node) > 0
-                                  : node->when && node->body != BODY_CHECK;
+                                  : (node->when || node->cooldown) && node->body != BODY_CHECK;
 }
 
 bool is_step(const Unit *state)

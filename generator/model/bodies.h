@@ -62,7 +62,7 @@ static inline bool is_concurrent(const Unit *unit)
 /* The `check`s at the start of a sequence, if something else follows them. */
 size_t leading_checks(const Unit *node);
 
-/* Whether it is a child of a reactive selector whose `when` or leading checks, on turning true,
+/* Whether it is a child of a reactive selector whose gate or leading checks, on opening,
  * abort a later child before it goes on. */
 bool preempts(const Unit *node);
 

@@ -126,6 +126,8 @@ static const struct {
      "write a `selector` whose children have `when`; with `abort: both` they follow changes"},
     {"use", "|subtree|", "declare it under `parts`, and write `use: NAME`"},
     {"parallel", "|successcount|successthreshold|", "write `ends: N` beside `parallel`"},
+    {"else", "|for|after|cooldown|",
+     "an action has no timer; for this, write a transition with `do`"},
     {"finish", "|hold|held|duration|debounce|",
      "write `for: DURATION` beside a `when` that must stay true"},
 };

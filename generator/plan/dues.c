@@ -43,6 +43,17 @@ const Due *due_by(Asker asker, const Field *field, const Due *set, const Due *cl
     return field ? due_if(asker, (Question){ASK_FIELD, .field = field}, set, clear) : clear;
 }
 
+const Due *now_if_ever(Asker asker, const Due *due)
+{
+    if (due->parts.count == 0) {
+        return due == &NEVER ? &NEVER : &NOW;
+    }
+    const Due *a = now_if_ever(asker, due->parts.items[0]);
+    const Due *b = now_if_ever(asker, due->parts.items[1]);
+    return due->kind == DUE_IF ? due_if(asker, due->question, a, b)
+                               : (due->kind == DUE_LATEST ? later : sooner)(asker, a, b);
+}
+
 /* The variable clock cannot tell when a count of ticks runs out. */
 const Due *runs_out(Asker asker, const Field *timer)
 {

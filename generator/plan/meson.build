@@ -3,6 +3,7 @@ generator_sources += files(
   'clock.c',
   'dues.c',
   'firings.c',
+  'idle_visits.c',
   'pending.c',
   'plan.c',
   'slots.c',

@@ -4,24 +4,12 @@
 
 #include "base/unreachable.h"
 #include "model/expr_queries.h"
-#include "plan/dues.h"
 #include "plan/firings.h"
+#include "plan/idle_visits.h"
 #include "plan/unit_facts.h"
 
-/* These bound the depth of a formula. Beyond them it is early. */
-enum { MOST_MASKS = 8, MOST_FRESH_NODES = 48 };
-
-static Asker asking(Asker asker, const Unit *unit, bool is_outside)
-{
-    asker.unit = unit;
-    asker.is_outside = is_outside;
-    return asker;
-}
-
-static Question about(QuestionKind kind, const Unit *unit)
-{
-    return (Question){kind, .unit = unit};
-}
+/* This bounds the depth of a formula. Beyond it, it is early. */
+enum { MOST_MASKS = 8 };
 
 static const Due *by_status(Asker asker, const Field *field, unsigned status, const Due *yes,
                             const Due *no)
@@ -124,86 +112,7 @@ static const Due *transitions_due(Asker asker)
     return due;
 }
 
-/* ---- Nodes that are visited while they are not active ---- */
-
-static const Due *until_gate_is(Asker asker, const Unit *node, bool is_open)
-{
-    const Field *cooldown = storage_of(asker.plan, node)->cooldown;
-    const Due *when = until(asking(asker, node, true), node->when, is_open);
-    return is_open ? later(asker, runs_out(asker, cooldown), when)
-                   : sooner(asker, due_by(asker, cooldown, &NOW, &NEVER), when);
-}
-
-static bool uses_kept_trigger(Asker asker, const Expr *condition)
-{
-    VariableList triggers = triggers_used_by(asker.arena, condition);
-    EACH (const Variable, trigger, triggers) {
-        if (trigger->keep != KEEP_ONE_TICK) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const Due *keeps_giving(Asker asker, const Unit *node, unsigned status);
-
-/* A sequence or a selector gives the other status as long as one child does, after checks that pass
- * the turn on. */
-static const Due *keeps_ending(Asker asker, const Unit *node, size_t from)
-{
-    const Unit *child = node->children.items[from];
-    unsigned passing = passing_status(node);
-    const Due *due = keeps_giving(asker, child, passing ^ MAY_END);
-    if (child->body != BODY_CHECK || child == LAST(node->children)) {
-        return due;
-    }
-    return later(
-        asker, due,
-        sooner(asker, keeps_giving(asker, child, passing), keeps_ending(asker, node, from + 1)));
-}
-
-/* Until a visit may do anything but give that status. */
-static const Due *keeps_giving(Asker asker, const Unit *node, unsigned status)
-{
-    if (node->when || node->cooldown) {
-        return apply_result(node, MAY_FAIL) == status ? until_gate_is(asker, node, true) : &NOW;
-    }
-    bool is_inert = node->enter.count + node->update.count + node->exit.count + node->every.count +
-                            node->restart_on.count ==
-                        0 &&
-                    !node->timeout && node->loop == LOOP_NONE && !node->history &&
-                    node->last - node->id < MOST_FRESH_NODES;
-    unsigned body = apply_result(node, MAY_FAIL) == status ? MAY_FAIL : MAY_SUCCEED;
-    asker.is_fresh = true;
-    if (!is_inert || apply_result(node, body) != status) {
-        return &NOW;
-    }
-    if (node->body == BODY_CHECK) {
-        return body == MAY_SUCCEED && uses_kept_trigger(asker, node->operand)
-                   ? &NOW
-                   : until(asking(asker, node, true), node->operand, body == MAY_FAIL);
-    }
-    if (!is_ordered(node) || body != passing_status(node)) {
-        return is_ordered(node) ? keeps_ending(asker, node, 0) : &NOW;
-    }
-    const Due *due = &NEVER;
-    EACH (const Unit, child, node->children) {
-        due = sooner(asker, due, keeps_giving(asker, child, body));
-    }
-    return due;
-}
-
-/* A child of a reactive node, before the one that runs. One that can preempt has to note that its
- * condition is false. */
-static const Due *retried_due(Asker asker, const Unit *child)
-{
-    const Field *was_shut = storage_of(asker.plan, child)->guard_was_shut;
-    const Due *due = keeps_giving(asker, child, passing_status(child->parent));
-    if (!was_shut) {
-        return due;
-    }
-    return due_by(asker, was_shut, due, runs_out(asker, storage_of(asker.plan, child)->cooldown));
-}
+/* ---- Nodes that are watched ---- */
 
 static const Due *until_restarted(Asker asker, const Unit *node)
 {
@@ -262,7 +171,8 @@ static const Due *reactive_due(const Analysis *analysis, const Unit *node)
     size_t count = statuses_of(asker.plan, node)->reached;
     for (size_t i = count <= MOST_FRESH_NODES ? count : 0; i-- > 0;) {
         const Unit *child = node->children.items[i];
-        due = if_active(analysis, child, sooner(asker, retried_due(asker, child), due));
+        const Due *retried = keeps_giving(asker, child, passing_status(node));
+        due = if_active(analysis, child, sooner(asker, retried, due));
     }
     return due;
 }
@@ -403,6 +313,13 @@ static const Due *rounds_due(Asker asker, const Unit *node, const Due *body)
         asker, sooner(asker, beat(asker, &storage->period), beat(asker, &storage->rescore)), body);
 }
 
+/* A tick's whole step counts as paused or as not, so a long one must not span a change. */
+static const Due *until_pause_is(Asker asker, bool value)
+{
+    const Due *due = until(asker, asker.unit->pause_while, value);
+    return has_fixed_clock(asker.plan->model) ? due : now_if_ever(asker, due);
+}
+
 static const Due *whole_due(const Analysis *analysis, const Unit *unit)
 {
     Asker asker = asking(analysis->asker, unit, false);
@@ -420,8 +337,8 @@ static const Due *whole_due(const Analysis *analysis, const Unit *unit)
         return sooner(asker, due, rounds_due(asker, unit, sooner(asker, transitions, body)));
     }
     if (unit->pause_while) {
-        body = due_by(asker, storage->paused, until(asker, unit->pause_while, false),
-                      sooner(asker, until(asker, unit->pause_while, true), body));
+        body = due_by(asker, storage->paused, until_pause_is(asker, false),
+                      sooner(asker, until_pause_is(asker, true), body));
     }
     return sooner(asker, sooner(asker, transitions, due), body);
 }

@@ -14,6 +14,7 @@ typedef enum {
     ASK_STATUS,    /* `field` holds `status` */
     ASK_HOLDING,   /* the streak in `field` goes on, if its condition is true in the next tick */
     ASK_ACTIVE,
+    ASK_CASE,    /* the unit is the one that its `switch` would choose */
     ASK_PASSED,  /* the lane has gone beyond the unit */
     ASK_CHANGED, /* a variable of the unit's `restart_on` has */
     ASK_SETTLED, /* enough children of the `parallel` have ended */

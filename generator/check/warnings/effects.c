@@ -3,6 +3,13 @@
 #include "model/expr_queries.h"
 #include "model/keywords.h"
 
+static bool waits_in_every_tick(const Unit *node)
+{
+    const Unit *parent = node->parent;
+    return (node->body == BODY_WAIT || node->held_for) && !node->when && !node->cooldown &&
+           parent->is_reactive && parent->body == BODY_SEQUENCE && node != LAST(parent->children);
+}
+
 void warn_of_idle_keys(Advisor *advisor, const Unit *node)
 {
     if (node->abort == ABORT_SELF && !node->when) {
@@ -22,6 +29,12 @@ void warn_of_idle_keys(Advisor *advisor, const Unit *node)
         diagnostic_help(WARN(advisor, node, CODE_NO_EFFECT, node->rounds->span,
                              "with this count, the body never runs"),
                         "for rounds without end, write `%s: forever`", loop_key(node));
+    }
+    if (waits_in_every_tick(node)) {
+        diagnostic_help(WARN(advisor, node, CODE_NO_EFFECT, node->name.span,
+                             "a reactive sequence starts this wait again as soon as it is over, so "
+                             "what follows never runs for more than one tick"),
+                        "put the wait and what follows it into a `sequence` of their own");
     }
     if (node->inertia && !node->rescore) {
         diagnostic_help(WARN(advisor, node, CODE_NO_EFFECT, node->inertia->span,

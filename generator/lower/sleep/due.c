@@ -48,6 +48,11 @@ static const IrExpr *answer(Block *out, const Question *question)
         return ir_compare(out, field, IS_EQUAL, ir_integer(out, STREAK_TICKS));
     case ASK_ACTIVE:
         return is_active(out, unit);
+    case ASK_CASE: {
+        Where where = outside(out, unit->parent);
+        return ir_compare(out, lower_expr(where, unit->parent->operand), IS_EQUAL,
+                          lower_expr(where, unit->label));
+    }
     case ASK_PASSED:
         return lane_stands(out, IS_GREATER, unit);
     case ASK_CHANGED:
@@ -106,6 +111,7 @@ static const IrExpr *is_due_now(Block *out, const Due *due)
         return (due->kind == DUE_LATEST ? ir_all : ir_any)(out, tests);
     }
     const IrExpr *test = answer(out, &due->question);
+    assert(tests.items);
     for (size_t i = 0; i < 2; i++) {
         const IrExpr *other = tests.items[1 - i];
         if (tests.items[i]->is_known) {

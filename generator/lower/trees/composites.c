@@ -64,6 +64,7 @@ static unsigned visit_run(const Pass *pass, size_t first, size_t end, unsigned p
             possible |= visit_run(pass, from, to, passing_status(pass->node));
         } else {
             visit(out, child, turn);
+            note_kept_turn(out, child);
             possible |= statuses_of(out->plan, child)->visit;
         }
         if (!pass->position && turn) {

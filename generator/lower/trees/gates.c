@@ -99,7 +99,6 @@ static void build_start(Block *out, const Unit *node)
     mark(out, node);
     start_unit(out, node);
     start_rounds(out, node);
-    forget_guards(out, node);
     EACH (const Field, snapshot, storage->snapshots) {
         take_snapshot(out, snapshot);
     }
@@ -158,7 +157,7 @@ static void refuse(Block *out, const Unit *node, const char *why)
     ir_return(out, refusal(out, node));
 }
 
-/* A cooldown does not count as a false condition, so it is asked apart.
+/* A cooldown leaves the flag as note_kept_turn has left it, so it is asked apart.
  *     if (!self->bb.danger) { self->flee_was_shut = true; return ETHO_FAILURE; } */
 static void pass_guarding_gate(Block *out, const Unit *node)
 {
@@ -290,5 +289,8 @@ void admit_node(Block *out, const Unit *node)
     if (stays) {
         check_running(out, node);
         ir_end(out);
+        if (node->cooldown && leading_checks(node) == 0) {
+            clear_field(out, storage_of(out->plan, node)->guard_was_shut);
+        }
     }
 }

@@ -3,6 +3,7 @@
 #include "lower/lanes.h"
 #include "lower/machines/exit.h"
 #include "lower/timers.h"
+#include "lower/trees/statuses.h"
 
 static bool can_be_passed_over(const Block *out, const Unit *child)
 {
@@ -25,13 +26,6 @@ void abort_passed_over(Chain *turn, const Unit *child)
         chain_if(turn, is_active(out, child));
         ir_trace(out, TRACE_PASS_OVER, IR_ARGS(ir_state(out, child)));
         abort_child(out, child);
-    }
-}
-
-void forget_guards(Block *out, const Unit *node)
-{
-    EACH (const Unit, child, node->children) {
-        clear_field(out, storage_of(out->plan, child)->guard_was_shut);
     }
 }
 
@@ -68,4 +62,16 @@ void note_guard(Block *out, const Unit *node, const IrExpr *is_open)
         ir_end(out);
     }
     ir_set(out, ir_field(out, was_shut), ir_not(out, is_open));
+}
+
+/*     if (status != ETHO_FAILURE) { self->attack_was_shut = true; } */
+void note_kept_turn(Block *out, const Unit *child)
+{
+    const Field *was_shut = storage_of(out->plan, child)->guard_was_shut;
+    if (was_shut && child->cooldown) {
+        Block *note = ir_piece(out);
+        ir_set(note, ir_field(note, was_shut), ir_truth(note, true))->comment =
+            "it preempts again after its cooldown";
+        if_status(out, statuses_of(out->plan, child)->visit, MAY_RUN | MAY_SUCCEED, note);
+    }
 }

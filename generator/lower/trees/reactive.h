@@ -8,8 +8,9 @@
 /* Goes on from the `if` in which the child has its turn. */
 void abort_passed_over(Chain *turn, const Unit *child);
 
-/* As a reactive node starts. */
-void forget_guards(Block *out, const Unit *node);
-
 /* Notes what the condition by which a node preempts has given, and acts on it. */
 void note_guard(Block *out, const Unit *node, const IrExpr *is_open);
+
+/* After a child's visit. Its cooldown counts as a false condition unless its body has failed, since
+ * a child that only fails again must disturb nothing. */
+void note_kept_turn(Block *out, const Unit *child);

@@ -59,6 +59,21 @@ reactive:
       - {hooks: {heal: running}, run: 1 ticks}
       - expect: {calls: [heal, patrol_abort, halt]}
 
+reactive with a cooldown:
+  definition:
+    tree:
+      reactive: true
+      selector:
+        - {cooldown: 200ms, task: attack}
+        - {task: patrol, exit: halt}
+  scenarios:
+    a child that kept the turn aborts first when it is ready again:
+      - {hooks: {attack: success, patrol: running}, run: 3 ticks}
+      - expect: {calls: [attack, patrol, halt, attack]}
+    a child that only fails again disturbs nothing:
+      - {hooks: {attack: failure, patrol: running}, run: 3 ticks}
+      - expect: {calls: [attack, patrol, patrol, attack, patrol]}
+
 history:
   definition:
     blackboard: {low: bool}

@@ -34,3 +34,10 @@ def test_the_shipped_burst_keeps_its_rate_at_any_frame_rate(tmp_path, shots, ste
     # After the first shot, the 400th is due at 60s and the next at 60.15s.
     minute = [{"run": "1 ticks"}, {"run": "60.1s"}, {"expect": {"count": {"fire": 400}}}]
     assert_passes(tmp_path, definition, {"step": step, "scenarios": {"a minute": minute}})
+
+
+def test_a_burst_that_ends_early_does_not_delay_the_next(tmp_path):
+    definition = {"include": "infantry.yaml", "tree": {"use": "burst"}}
+    steps = [{"set": {"ammo": 0}, "run": "2s"},
+             {"set": {"ammo": 99}, "run": "2.95s"}, {"expect": {"count": {"fire": 20}}}]
+    assert_passes(tmp_path, definition, {"step": "10ms", "scenarios": {"a refill": steps}})

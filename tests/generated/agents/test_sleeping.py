@@ -42,6 +42,11 @@ CASES = [
     ("tree: {selector: [{when: x, abort: both, do: act}, {wait: 2s}]}", "", 2000),
     ("tree: {selector: [{when: x, do: act}, {sequence: [{check: y}, {do: act}]}]}", "", NEVER),
     ("tree: {reactive: true, sequence: [{check: not x}, {wait: 2s}]}", "", 2000),
+    ("tree: {reactive: true, sequence: [{wait_until: not x}, {wait: 2s}]}", "", 2000),
+    ("tree: {when: x, sequence: [{check: y}, {do: act}]}", "x", NEVER),
+    ("tree: {switch: number, restart_on: number, cases: {255: {do: act}}}", "", NEVER),
+    ("tree: {switch: 1 if x else 2, cases: {1: {when: y, do: act}, else: {do: act}}}", "x", NEVER),
+    ("tree: {switch: 1 if x else 2, cases: {1: {when: y, do: act}, else: {do: act}}}", "", 0),
     ("tree: {rescore: 1s, utility: [{score: 1, wait: 2s}, {score: 0.5, wait: 2s}]}", "", 1000),
     ("tree: {repeat: 3, period: 400ms, do: act}", "", 400),
 ]
@@ -70,6 +75,67 @@ int main(void) {{ {" ".join(calls)} }}""", f"--clock={clock}")
     wanted = [(2**32 - 1 if ms is NEVER else max(ms // 10 - 1, 0)) if is_fixed else
               (2**63 - 1 if ms is NEVER else ms * 1000) for _, _, ms in CASES]
     assert list(zip(CASES, map(int, words))) == list(zip(CASES, wanted))
+
+
+@pytest.mark.parametrize("pause, rings_at", [
+    ("stunned", 1490), ("elapsed < 300ms", 1290), ("500ms < elapsed < 700ms", 1190)])
+def test_a_long_step_does_not_span_the_start_or_the_end_of_a_pause(tmp_path, pause, rings_at):
+    assert output(tmp_path, f"""
+allow: unused
+blackboard: {{stunned: {{type: trigger, keep: 500ms, default: true}}}}
+pause_while: {pause}
+tree: {{sequence: [{{wait: 1s}}, {{do: ring}}, {{wait: forever}}]}}
+""", """
+void a_hook_ring(a_agent *self) { printf("%d ", (int)tick * 10); }
+int main(void) {
+    for (int sleeps = 0; sleeps < 2; sleeps++) {
+        uint64_t slept = 0;
+        a_init(&agent, 0);
+        for (tick = 0; tick < 200; tick++) {
+            slept += 10000;
+            if (!sleeps || slept >= a_next_due(&agent).us) {
+                a_tick(&agent, etho_us(slept));
+                slept = 0;
+            }
+        }
+    }
+}""") == [str(rings_at)] * 2
+
+
+def test_checks_that_preempt_are_due_even_if_a_gate_after_them_is_closed(tmp_path):
+    assert output(tmp_path, """
+blackboard: {x: bool, y: bool}
+tree:
+  reactive: true
+  selector: [{sequence: [{check: x}, {when: y, wait: 1s}]}, {wait: 1h}]
+""", """
+int main(void) {
+    a_init(&agent, 0);
+    a_tick(&agent, etho_ms(10));
+    agent.bb.x = true;
+    printf("%d", a_next_due(&agent).us == 0);
+}""") == ["1"]
+
+
+def test_a_sleeper_has_noted_that_a_condition_which_preempts_is_false(tmp_path):
+    assert output(tmp_path, """
+clock: 50ms
+blackboard: {x: {type: bool, default: true}, y: bool}
+tree:
+  reactive: true
+  selector: [{when: x, sequence: [{do: x = false}, {wait: 100ms}]}, {when: y, wait: 1s}]
+""", """
+#include <string.h>
+int main(void) {
+    a_agent twin;
+    a_init(&agent, 0);
+    a_init(&twin, 0);
+    for (; tick < 20; tick++) {
+        a_tick(&twin);
+        a_next_due(&agent) > 0 ? a_skip(&agent, 1) : (void)a_tick(&agent);
+    }
+    printf("%d %d", memcmp(&agent, &twin, sizeof twin), a_next_due(&agent) == UINT32_MAX);
+}""") == ["0", "1"]
 
 
 def test_a_skip_leaves_the_bytes_that_ticks_would_and_stops_at_what_is_due(tmp_path):

@@ -64,6 +64,7 @@ CASES = [
     ("enter: «{do: go}»", "missing-key", "`when`"),
     ("enter: {when: «n», do: go}", "type", "n > 0"),
     ("enter: {when: «n < 200», do: go}", "always-true", "-128 to 127"),
+    ("enter: {when: x, «for»: 1s, do: go}", "unknown-key", "a transition with `do`"),
     ("tree: {when: x, do: go, «else»: stay}", "misplaced-key", "`do`"),
     ("enter: {when: x, do: go, else: x = «chance(0.1 per 1s)»}", "chance-once", "single draw"),
 
@@ -71,6 +72,9 @@ CASES = [
     ("tree: {«reactive»: true, parallel: [{task: go}]}", "misplaced-key", "`selector`"),
     ("tree: {reactive: true, «history»: deep, sequence: [{task: a}, {task: b}]}",
      "conflicting-keys", "first child"),
+    ("tree: {reactive: true, sequence: [«{wait: 1s}», {task: go}]}", "no-effect", "of their own"),
+    ("tree: {reactive: true, sequence: [«{wait_until: x, for: 1s}», {task: go}]}", "no-effect",
+     "of their own"),
     ("tree: {«history»: deep, selector: [{task: a}, {task: b}]}", "misplaced-key", "`sequence`"),
     ("tree: {history: «shallow», sequence: [{task: a}]}", "idle-history", "sequence"),
     ("tree: {«period»: 1s, task: go}", "misplaced-key", "`repeat`"),
@@ -92,6 +96,8 @@ CASES = [
     ("tree: {«reactive_sequence»: [{task: go}]}", "unknown-key", "`reactive: true`"),
     ("tree: {«ReactiveFallback»: [{task: go}]}", "unknown-key", "`selector`, with `reactive"),
     ("tree: {«once»: true, task: go}", "unknown-key", "Once, or N times"),
+    ("tree: {repeat: «once», task: go}", "unknown-name", "Once, or N times"),
+    ("tree: {switch: n, cases: {«default»: {task: go}}}", "unknown-name", "`else`"),
     ("tree: {«inverter»: {task: go}}", "unknown-key", "`result: invert`"),
 ]
 

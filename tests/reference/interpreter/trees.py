@@ -42,7 +42,8 @@ def guards_its_turn(node):
     """Whether it is a child of a reactive selector, with a condition before what it does."""
     checks = leading_checks(node)
     return (node.parent.is_reactive and node.parent.body == "selector" and not node.text("result")
-            and (checks != node.children if checks else node.when and node.body != "check"))
+            and (checks != node.children if checks
+                 else (node.when or node.cooldown) and node.body != "check"))
 
 
 class Trees:
@@ -62,7 +63,7 @@ class Trees:
             self.note_guard(node, True)
 
     def note_guard(self, node, is_open):
-        if is_open and not self.found_open[node]:
+        if is_open and not self.found_open.get(node, True):
             self.abort_after(node)
         self.found_open[node] = is_open
 
@@ -74,8 +75,6 @@ class Trees:
 
     def start(self, node):
         self.begin(node)
-        if node.is_reactive:
-            self.found_open.update(dict.fromkeys(node.children, True))
         self.snapshots[node] = self.watched(node)
 
     def watched(self, node):
@@ -114,6 +113,8 @@ class Trees:
             self.start(node)
         elif node.timeout and self.active[node].timers["timeout"].is_over():
             return self.end(node, FAILURE)
+        if node.cooldown and guards_its_turn(node) and not leading_checks(node):
+            self.found_open[node] = True
         return self.run(node)
 
     def end(self, node, status):
@@ -196,6 +197,8 @@ class Trees:
         for child in children:
             status = self.visit(child)
             if status != goes_on:
+                if child.cooldown and guards_its_turn(child):
+                    self.found_open[child] = False
                 if child.parent.is_reactive:
                     self.abort_after(child)
                 return status
