@@ -9,7 +9,7 @@ import pytest
 from support.toolchain import IS_LONG, IS_QUICK, ROOT, SANITIZERS, run, shipped_definitions
 
 from .compare import BUILDS, QUICK_BUILD, Case, Play, Workshop, compare_seeds
-from .maker.dice import DROWSY
+from .maker.dice import DROWSY, SMALL
 
 SMALL_TARGET = {"clock": "60hz", "numbers": "fixed", "optimize": "size", "binding": "registered"}
 CHOSEN_BUILDS = QUICK_BUILD if IS_QUICK else BUILDS
@@ -25,7 +25,7 @@ def assert_all_agree(cases, folder):
 def test_random_definitions():
     count = 60 if IS_LONG else 10 if IS_QUICK else 30
     total = Counter()
-    seeds = [*range(count), *range(DROWSY, DROWSY + count // 2)]
+    seeds = [*range(count), *range(DROWSY, DROWSY + count // 2), *range(SMALL, SMALL + count)]
     for seed, failure, tally in compare_seeds(seeds, CHOSEN_BUILDS):
         assert not failure, f"python3 -m reference {seed} --shrink\n{failure.text}"
         total += tally

@@ -14,6 +14,8 @@ THEMES = [None] * 7 + ["history"] * 2 + ["observers"] * 2 + ["rescoring", "react
 
 # From this seed on, definitions go without most of what keeps an agent awake.
 DROWSY = 1000000
+# From this one on, they are small trees.
+SMALL = 2000000
 
 
 class Dice(random.Random):

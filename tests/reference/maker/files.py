@@ -4,9 +4,10 @@ import yaml
 
 from .behaviour import Behaviour
 from .declarations import HEADER, Declarations
-from .dice import Dice
+from .dice import SMALL, Dice
 from .family import Family, split
 from .shape import Shaper
+from .small_trees import make_small_tree
 
 INCLUDABLE = "constants enums blackboard formulas curves actions queries tasks parts".split()
 
@@ -67,6 +68,8 @@ def write_definition(path, document, included=(), has_base=False):
 def make_definition(folder, seed, largest=54, families=False):
     """With `families`, a third have tuning, and some of those a library or a base."""
     agent = f"seed{seed}"
+    if seed >= SMALL:
+        return write_definition(folder / f"{agent}.yaml", make_small_tree(Dice(seed), agent))
     in_family = families and seed % 3 == 2
     document, included = make_document(seed, agent, largest, in_family)
     return write_definition(folder / f"{agent}.yaml", document, included,
