@@ -254,6 +254,7 @@ static void check_running(Block *out, const Unit *node)
         ir_run(out, found_open);
         abort_node(out, node, "ETHO_CAUSE_RESTART_ON");
         start(out, node);
+        forget_kept_turn(out, node);
     }
     if (node->timeout) {
         ir_else_if(out, has_run_out(out, storage->timeout))->comment =
@@ -263,6 +264,7 @@ static void check_running(Block *out, const Unit *node)
     }
     ir_else(out);
     ir_run(out, found_open);
+    forget_kept_turn(out, node);
 }
 
 /* An agent's tree runs in most ticks, and a compiler would guess otherwise.
@@ -289,8 +291,5 @@ void admit_node(Block *out, const Unit *node)
     if (stays) {
         check_running(out, node);
         ir_end(out);
-        if (node->cooldown && leading_checks(node) == 0) {
-            clear_field(out, storage_of(out->plan, node)->guard_was_shut);
-        }
     }
 }

@@ -75,3 +75,11 @@ void note_kept_turn(Block *out, const Unit *child)
         if_status(out, statuses_of(out->plan, child)->visit, MAY_RUN | MAY_SUCCEED, note);
     }
 }
+
+/* Leading checks note their own result in each visit. */
+void forget_kept_turn(Block *out, const Unit *child)
+{
+    if (child->cooldown && leading_checks(child) == 0) {
+        clear_field(out, storage_of(out->plan, child)->guard_was_shut);
+    }
+}

@@ -14,3 +14,6 @@ void note_guard(Block *out, const Unit *node, const IrExpr *is_open);
 /* After a child's visit. Its cooldown counts as a false condition unless its body has failed, since
  * a child that only fails again must disturb nothing. */
 void note_kept_turn(Block *out, const Unit *child);
+
+/* Before a running child goes on, since its body may fail now. */
+void forget_kept_turn(Block *out, const Unit *child);
