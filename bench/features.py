@@ -16,8 +16,7 @@ from tools import (
     write_files,
 )
 
-CROWDS = (1, 200, 20000)
-SHIPPED = ("enemy", "boss", "soldier", "villager", "stalker")
+SHIPPED = ("boss", "soldier", "villager", "stalker")
 WAYS = ("tick", "tick_all", "crowd")
 TRUTHS = ["sees", "hears", "afraid", "opening", "heard", "patroller", "has_target"]
 NUMBERS = {
@@ -30,6 +29,9 @@ tuning:
   sight_range: {type: float, default: 30, min: 1, max: 100}
   half_view: {type: float, default: 60, min: 1, max: 180}
 """
+
+# A title, a definition and its options.
+Case = tuple[str, str, list[str]]
 
 
 def unnamed(path: Path) -> str:
@@ -46,12 +48,16 @@ def with_curve(keys: int) -> str:
     return "blackboard: {x: float, y: float}\n" + curves + "update: y = c(x)\n"
 
 
-def cases() -> list[tuple[str, str, list[str]]]:
+def shipped_cases() -> list[Case]:
+    return [(name, shipped(name), []) for name in SHIPPED]
+
+
+def cases() -> list[Case]:
     plain: list[str] = []
     enemy = shipped("enemy")
     chance = "blackboard: {x: float, y: bool}\nupdate: y = chance(%s per 1s)\n"
     return [
-        *((name, shipped(name), plain) for name in SHIPPED),
+        ("enemy", enemy, plain),
         ("enemy, `clock: 60hz`", enemy, ["--clock", "60hz"]),
         ("enemy, `binding: registered`", enemy, ["--binding", "registered"]),
         ("enemy, `numbers: fixed`", enemy, ["--numbers", "fixed"]),
@@ -123,12 +129,17 @@ def build(definition: str, options: list[str], folder: Path) -> Path:
     return folder / "race"
 
 
-def measure(scratch: Path) -> None:
+def print_times(rows: list[Case], counts: list[int], ways: list[str], scratch: Path) -> None:
     print_heading(
-        "Nanoseconds a tick, as `tick` / `tick_all` / crowd",
-        ["agents", *(f"{count:,}" for count in CROWDS)],
+        f"Nanoseconds a tick, as {' / '.join(ways)}",
+        ["agents", *(f"{count:,}" for count in counts)],
     )
-    for number, (title, definition, options) in enumerate(cases()):
-        program = build(definition, options, scratch / f"feature{number}")
-        times = [run_race(program, count) for count in CROWDS]
-        print_row([title, *(" / ".join(f"{time[name]:.1f}" for name in WAYS) for time in times)])
+    for number, (title, definition, options) in enumerate(rows):
+        program = build(definition, options, scratch / str(number))
+        times = [run_race(program, count) for count in counts]
+        print_row([title, *(" / ".join(f"{time[way]:.1f}" for way in ways) for time in times)])
+
+
+def measure(scratch: Path) -> None:
+    print_times(shipped_cases(), [700, 30000, 200000], [*WAYS, "all woken"], scratch / "shipped")
+    print_times(cases(), [1, 200, 20000], [*WAYS], scratch / "features")

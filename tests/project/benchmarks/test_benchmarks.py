@@ -15,7 +15,7 @@ import workloads  # noqa: E402
 
 
 def test_each_timed_feature_is_a_valid_crowd(etho):
-    for title, definition, options in features.cases():
+    for title, definition, options in features.shipped_cases() + features.cases():
         errors = etho.errors(features.in_a_crowd(definition), *options, f"-I{tools.DEFINITIONS}")
         assert errors == [], title
 
