@@ -160,6 +160,7 @@ static json_t *sections_to_json(Names *names, FunctionList logic, bool line_dire
     static const char *const titles[] = {[SECTION_HOOKS] = "Hooks",
                                          [SECTION_RECORDS] = "Records and arrays",
                                          [SECTION_FORMULAS] = "Formulas",
+                                         [SECTION_ROWS] = "Reading the tables",
                                          [SECTION_EVENTS] = "Events",
                                          [SECTION_ENTERING] = "Entering",
                                          [SECTION_LEAVING] = "Leaving",

@@ -17,16 +17,18 @@ const Option definition_options[] = {
 
 ParseOptions parse_options(const Call *call)
 {
+    /* With C89 the command refuses --live by name. The parser would speak of its saves. */
+    bool is_c89 = option_is(call, "dialect", "c89");
     return (ParseOptions){.include_folders = option_values(call, "include"),
                           .clock = option_value(call, "clock"),
                           .numbers = option_value(call, "numbers"),
                           .binding = option_value(call, "binding"),
                           .optimize = option_value(call, "optimize"),
-                          .live = option_given(call, "live") ? LIVE_GAME : LIVE_NONE,
+                          .live = option_given(call, "live") && !is_c89 ? LIVE_GAME : LIVE_NONE,
                           .saves = option_given(call, "saves"),
                           .preset = option_value(call, "preset"),
                           .tables = option_value(call, "tables"),
-                          .is_c89 = option_is(call, "dialect", "c89"),
+                          .is_c89 = is_c89,
                           .is_untraced = option_given(call, "no-trace"),
                           .is_standalone = option_given(call, "standalone")};
 }
@@ -41,6 +43,16 @@ static void bind_libraries_late(Model *model)
     }
 }
 
+static void check_tables_option(Diagnostics *diagnostics, const Model *model, const char *path)
+{
+    if (model->target.tables == TABLES_ALWAYS && model->target.optimize != OPTIMIZE_SIZE) {
+        diagnostic_help(report(diagnostics, CODE_CONFLICTING_KEYS, (Span){0},
+                               "`--tables always` needs `optimize: size`, which `%s` does not have",
+                               path),
+                        "also pass `--optimize size`");
+    }
+}
+
 Definition *load_definition_with(Call *call, const char *path, const ParseOptions *options)
 {
     /* Its own count of errors, so that a mistake in one file holds back no pass on the next. */
@@ -49,6 +61,7 @@ Definition *load_definition_with(Call *call, const char *path, const ParseOption
     Model *model = parse_definition(call->arena, diagnostics, path, options);
     if (model) {
         check_model(call->arena, diagnostics, model);
+        check_tables_option(diagnostics, model, path);
     }
     if (model && diagnostics->errors == 0) {
         if (option_given(call, "bindings")) {

@@ -12,9 +12,9 @@ typedef struct Case {
     const struct Case *next;
 } Case;
 
-Cases begin_cases(Module *module, Section section, Label label, const char *parameter)
+Cases begin_cases(Module *module, Label label, const char *parameter)
 {
-    Cases cases = {begin_function(module, section, label),
+    Cases cases = {begin_function(module, SECTION_ROWS, label),
                    .numbering = NEW(module->arena, Numbering)};
     cases.out->function->names_slots = true;
     cases.number = ir_parameter(cases.out, (Local){parameter, .type = ir_unsigned_type(1)});
@@ -44,14 +44,13 @@ static bool same_statements(StmtList a, StmtList b)
     return is_same;
 }
 
-/* `when distance < 6` gives when_distance_below_6. No other case of the agent has that name. */
-static const char *name_from(Module *module, const char *words)
+/* `when distance < 6` gives when_distance_below_6. */
+static const char *name_from(Arena *arena, const char *words)
 {
     static const char *const signs[][2] = {
         {"<=", "at_most"}, {">=", "at_least"}, {"==", "is"},   {"!=", "is_not"}, {"+=", "add"},
         {"-=", "take"},    {"<", "below"},     {">", "above"}, {"-", "minus"},   {"+", "plus"}};
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    Arena *arena = module->arena;
     Text text = {.arena = arena};
     while (*words && text.length < LONGEST_NAME) {
         size_t length = strspn(words, letters);
@@ -64,21 +63,34 @@ static const char *name_from(Module *module, const char *words)
         text_format(&text, "%s%s", *word && text.length > 0 ? "_" : "", word);
         words += length > 0 ? length : 1;
     }
-    const char *name = text_string(&text);
-    const char *key = CONCAT(arena, "case ", name);
-    size_t *number = map_get(&module->shared, key);
-    number = number ? number : NEW(arena, size_t);
-    while (map_get(&module->shared, key)) {
-        name = arena_format(arena, "%s_%zu", text_string(&text), ++*number + 1);
-        key = CONCAT(arena, "case ", name);
+    return text_string(&text);
+}
+
+/* ENEMY_WHEN_SEES, and outside the root's table ENEMY_WHEN_SEES_OF_FIGHT. If other work has that
+ * name, it is ENEMY_WHEN_SEES_AS_IN_IDLE, and only then has a number. */
+static Label free_label(Cases *cases, const char *words, const Unit *state)
+{
+    Arena *arena = cases->out->module->arena;
+    const char *name = name_from(arena, words);
+    Label label = cases->out->function->label;
+    label.is_upper = true;
+    label.verb = name;
+    if (map_add(arena, &cases->names, name)) {
+        return label;
     }
-    map_put(arena, &module->shared, key, number);
-    return name;
+    label.link = "as_in";
+    label.other = state;
+    for (size_t number = 2;
+         !map_add(arena, &cases->names, arena_format(arena, "%s %zu", label.verb, state->id));
+         number++) {
+        label.verb = arena_format(arena, "%s_%zu", name, number);
+    }
+    return label;
 }
 
 /*     case ENEMY_WHEN_SEES:
  *         return self->bb.sees; */
-const IrExpr *case_for(Cases *cases, const Block *work, const char *words)
+const IrExpr *case_for(Cases *cases, const Block *work, const char *words, const Unit *state)
 {
     Block *out = cases->out;
     Arena *arena = out->module->arena;
@@ -89,7 +101,7 @@ const IrExpr *case_for(Cases *cases, const Block *work, const char *words)
             return each->constant;
         }
     }
-    Label label = {.is_upper = true, .verb = name_from(out->module, words)};
+    Label label = free_label(cases, words, state);
     Case *added = NEW(arena, Case);
     *added = (Case){work, ir_name(out, label, ir_type(IR_TYPE_INDEX)), alike};
     map_put(arena, &cases->by_words, words, added);

@@ -8,14 +8,16 @@ typedef struct {
     const IrExpr *number; /* its parameter */
     Numbering *numbering;
     Map by_words; /* the cases that the author wrote alike */
+    Map names;
 } Cases;
 
 /* Pieces of `out` are the work. They name a timer by its slot, so that states can share them. */
-Cases begin_cases(Module *module, Section section, Label label, const char *parameter);
+Cases begin_cases(Module *module, Label label, const char *parameter);
 
 /* The constant for the work, which is added unless some case does the same. It is named after
- * `words`, such as `when sees`. Empty work takes no case. */
-const IrExpr *case_for(Cases *cases, const Block *work, const char *words);
+ * `words`, such as `when sees`, and after `state` too if other work has those words. Empty work
+ * takes no case. */
+const IrExpr *case_for(Cases *cases, const Block *work, const char *words, const Unit *state);
 
 /* The type of the constants. */
 IrType number_type(const Cases *cases);

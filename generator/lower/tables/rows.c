@@ -8,6 +8,7 @@
 #include "lower/machines/transitions.h"
 #include "lower/tables/cases.h"
 #include "model/describe.h"
+#include "model/keywords.h"
 #include "plan/firings.h"
 #include "plan/tables.h"
 
@@ -148,7 +149,7 @@ static Work add_work(Builder *builder, Block **pieces, const char *word)
                              : text_equal(word, "exit") ? state->exit
                                                         : state->update;
         PUSH(arena, work.action->cells,
-             case_for(&builder->actions, pieces[i], words_for(arena, actions, word, state)));
+             case_for(&builder->actions, pieces[i], words_for(arena, actions, word, state), state));
         work.action->is_idle = (i == 0 || work.action->is_idle) && ir_is_empty(pieces[i]);
     }
     return work;
@@ -274,7 +275,38 @@ static void add_states(Builder *builder)
     }
 }
 
-static const IrExpr *test_for(Cases *tests, const Transition *transition)
+static const char *words_and(Arena *arena, const char *key, const Expr *value)
+{
+    return value ? CONCAT(arena, key, " ", describe_expr(arena, value)) : NULL;
+}
+
+/* `on success when sees`. It has no length of an `after`, so that states can share the test. */
+static const char *test_words(Arena *arena, const Transition *transition)
+{
+    const char *words[] = {transition->on ? CONCAT(arena, "on ", outcome_word(transition->on))
+                                          : NULL,
+                           transition->after ? "when time is up" : NULL,
+                           words_and(arena, transition->after ? "and" : "when", transition->when),
+                           words_and(arena, "for", transition->held_for),
+                           words_and(arena, "cooldown", transition->cooldown)};
+    const char *text = text_join_present(arena, " ", words, COUNT_OF(words));
+    return *text ? text : "always";
+}
+
+/* What the row's names do not show: `after: 1s`, and the author's `doc`. */
+static const char *row_comment(Arena *arena, const Transition *transition, bool can_pass)
+{
+    Transition shown = {.after = transition->after};
+    if (!can_pass) {
+        shown.on = transition->on;
+        shown.when = transition->when;
+    }
+    const char *keys = describe_transition(arena, &shown);
+    const char *parts[] = {*keys ? keys : NULL, transition->doc};
+    return *keys || transition->doc ? text_join_present(arena, ". ", parts, COUNT_OF(parts)) : NULL;
+}
+
+static void add_test(const MachineRows *rows, Cases *tests, const Transition *transition)
 {
     Arena *arena = tests->out->module->arena;
     Block *out = ir_piece(tests->out);
@@ -282,7 +314,12 @@ static const IrExpr *test_for(Cases *tests, const Transition *transition)
     out->origin = spending->origin = (Origin){&transition->span, transition->source};
     const IrExpr *condition = transition_condition(out, transition);
     begin_firing(spending, transition);
-    if (ir_is_empty(spending) || ir_is_false(condition)) {
+    bool can_pass = !ir_is_false(condition);
+    if (!can_pass) {
+        ir_heading(out, NULL,
+                   "A `finish` inside the state fires such a row itself, or nothing does.");
+    }
+    if (ir_is_empty(spending) || !can_pass) {
         ir_return(out, condition);
     } else {
         ir_return(spending, ir_truth(out, true));
@@ -291,11 +328,9 @@ static const IrExpr *test_for(Cases *tests, const Transition *transition)
     if (!ir_ends_in_return(out)) {
         ir_return(out, ir_truth(out, false));
     }
-    const char *when = transition->when ? describe_expr(arena, transition->when) : NULL;
-    const char *words[] = {"when", transition->on ? "ended" : NULL,
-                           transition->after ? "time is up" : NULL,
-                           when || transition->on || transition->after ? when : "asked"};
-    return case_for(tests, out, text_join_present(arena, " ", words, COUNT_OF(words)));
+    const char *words = can_pass ? test_words(arena, transition) : "never here";
+    PUSH(arena, rows->when->cells, case_for(tests, out, words, transition->source));
+    PUSH(arena, rows->when->table->row_names, row_comment(arena, transition, can_pass));
 }
 
 static const IrExpr *action_for(Builder *builder, const Transition *transition)
@@ -310,7 +345,8 @@ static const IrExpr *action_for(Builder *builder, const Transition *transition)
     Column *column = builder->rows->action;
     column->is_idle = (column->cells.count == 0 || column->is_idle) && ir_is_empty(out);
     return case_for(&builder->actions, out,
-                    words_for(builder->arena, transition->actions, "leave", transition->source));
+                    words_for(builder->arena, transition->actions, "leave", transition->source),
+                    transition->source);
 }
 
 /*     {ENEMY_STATE_IDLE, ENEMY_WHEN_SEES, ENEMY_DO_SHOUT, ENEMY_STATE_TRACK}, */
@@ -321,8 +357,7 @@ static void add_transitions(Builder *builder)
     const Block *out = builder->out;
     Table *table =
         new_table(builder, "transitions", "In written order. A reaction goes to no state.");
-    Cases tests =
-        begin_cases(out->module, SECTION_FORMULAS, label_for(rows->head, "holds"), "test");
+    Cases tests = begin_cases(out->module, label_for(rows->head, "holds"), "test");
     tests.out->function->returns = ir_type(IR_TYPE_BOOL);
     rows->from = ir_column(out, table, "from", rows->state_type);
     rows->when = ir_column(out, table, "when", ir_type(IR_TYPE_VOID));
@@ -333,9 +368,8 @@ static void add_transitions(Builder *builder)
         for (size_t i = 0; is_plain && i < state->transitions.count; i++) {
             const Transition *transition = state->transitions.items[i];
             const IrExpr *action = action_for(builder, transition);
-            PUSH(arena, table->row_names, transition->doc);
             PUSH(arena, rows->from->cells, ir_state(out, state));
-            PUSH(arena, rows->when->cells, test_for(&tests, transition));
+            add_test(rows, &tests, transition);
             PUSH(arena, rows->action->cells, action);
             PUSH(arena, rows->to->cells, ir_state(out, transition->target));
         }
@@ -353,9 +387,8 @@ const MachineRows *rows_of(Module *module, const Unit *head)
         return rows;
     }
     rows = NEW(arena, MachineRows);
-    Builder builder = {
-        arena, rows,
-        .actions = begin_cases(module, SECTION_FORMULAS, label_for(head, "perform"), "action")};
+    Builder builder = {arena, rows,
+                       .actions = begin_cases(module, label_for(head, "perform"), "action")};
     builder.out = builder.actions.out;
     *rows = (MachineRows){head, .state_type = lane_of(builder.out, head)->type};
     builder.table = new_table(&builder, "states", "In written order, each before what it holds.");

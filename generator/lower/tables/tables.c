@@ -110,8 +110,7 @@ static void build_child_toward(Block *out, const MachineRows *rows)
 static void step_toward(Block *out, const MachineRows *rows, const IrExpr *state,
                         const IrExpr *inner)
 {
-    Function *function =
-        function_for(out, rows, SECTION_FORMULAS, "child_toward", build_child_toward);
+    Function *function = function_for(out, rows, SECTION_ROWS, "child_toward", build_child_toward);
     ir_set(out, state, ir_call(out, function, IR_ARGS(state, inner)));
 }
 
@@ -352,7 +351,7 @@ static void try_rows(Block *out, const MachineRows *rows, const IrExpr *state)
     EACH (const IrExpr, to, rows->to->cells) {
         reactions += !to->constant.unit;
     }
-    Function *search = function_for(out, rows, SECTION_FORMULAS, "first_transition", build_search);
+    Function *search = function_for(out, rows, SECTION_ROWS, "first_transition", build_search);
     const IrExpr *first =
         ir_declare_here(out, (Local){"first", .type = ir_const(INDEX),
                                      .initial = ir_call(out, search, IR_ARGS(state))});

@@ -36,6 +36,15 @@ def test_several_link_together_with_nothing_else(tmp_path, options):
     assert len(list(tmp_path.glob("*.[ch]"))) == 2 * len(paths) + 1
 
 
+def test_after_etho_h_they_share_a_translation_unit(tmp_path):
+    generate(tmp_path, ROOT / "definitions/player.yaml", ROOT / "definitions/enemy.yaml", *BOTH)
+    generate(tmp_path, ROOT / "definitions/guard.yaml", "--runtime")
+    (tmp_path / "all.c").write_text("".join(f'#include "{name}"\n' for name in (
+        "etho.h", "player.c", "enemy.c", "guard.c")))
+    run("gcc", *STRICT, "-r", "-nostdlib", "all.c", "etho.c", "-o", "all.o", cwd=tmp_path)
+    assert " etho_" not in run("nm", "-u", tmp_path / "all.o")
+
+
 def test_it_does_the_same(tmp_path):
     agent = Agent(tmp_path, "villager", {})
     agent.generate("alone", *BOTH)
