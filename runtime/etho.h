@@ -23,6 +23,12 @@ extern "C" {
 #else
 #define ETHO_C89_INLINE
 #endif
+
+#ifdef __CC65__ /* which warns of a static function that is not called */
+#define ETHO_C89_OPTIONAL __attribute__((unused))
+#else
+#define ETHO_C89_OPTIONAL
+#endif
 #else
 #define ETHO_FORMAT 2
 #endif
@@ -98,8 +104,9 @@ typedef int32_t etho_fixed;
 
 /* Constant expressions. That of a ratio holds while `n` is within 16,000 of zero. */
 #define ETHO_Q16(whole) ((int32_t)((whole)*65536L))
-/* For cc65, `?:` gives no constant. */
-#define ETHO_Q16_RATIO(n, d) ((int32_t)(((n)*131072L + (d) - (d)*2L * ((n) < 0)) / ((d)*2L)))
+/* The bit is the sign. For cc65, `?:` gives no constant, and `<` gives a warning. */
+#define ETHO_Q16_RATIO(n, d)                                                                       \
+    ((int32_t)(((n)*131072L + (d) - (d) * ((0x4000L & (n)) / 0x2000)) / ((d)*2L)))
 #define etho_fixed_raw(raw) ((etho_fixed)(raw))
 #else
 #define ETHO_RAW(fixed) ((fixed).raw)

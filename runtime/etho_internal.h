@@ -667,6 +667,13 @@ static inline bool etho_is_set(const void *pointer)
     return pointer != NULL;
 }
 
+/* For the STM8, SDCC 4.2 can lose the borrow when it subtracts what is not a constant. */
+#ifdef __SDCC_stm8
+#define ETHO_MINUS(a, b) (~(~(a) + (b)))
+#else
+#define ETHO_MINUS(a, b) ((a) - (b))
+#endif
+
 /* SDCC 4.2 can drop all before the comma in `(call(), 1)`, if it sees the constant. */
 static inline uint32_t etho_hide(uint32_t constant)
 {
@@ -769,6 +776,16 @@ enum { ETHO_INACTIVE, ETHO_FIRST_STATE = ETHO_FAILURE + 1 };
 #define ETHO_SCRATCH static
 #else
 #define ETHO_SCRATCH
+#endif
+
+#ifdef ETHO_C89
+/* For the 8051, SDCC 4.2 can give two values one register in a function that has nothing on the
+ * stack. So such a function starts with this. */
+#ifdef __SDCC_mcs51
+#define ETHO_FRAME volatile uint8_t etho_frame = 0;
+#else
+#define ETHO_FRAME
+#endif
 #endif
 
 /* For a function that a header defines. */

@@ -1,5 +1,5 @@
-# A ghost on five boards. `make run-host`, `run-m0`, `run-avr`, `run-gameboy` and `run-6502` print
-# the same game.
+# A ghost on six boards. `make run-host`, `run-m0`, `run-avr`, `run-gameboy`, `run-z80` and
+# `run-6502` print the same game.
 ETHO ?= etho
 OUT ?= build
 
@@ -10,7 +10,7 @@ FLAGS = -std=c99 -Os -Wall -Wextra -ffunction-sections -fdata-sections -Wl,--gc-
         -I$(OUT) -I$(BOARDS) $(CFLAGS)
 
 all: $(OUT)/ghost-host $(OUT)/ghost-m0.elf $(OUT)/ghost-avr.elf $(OUT)/ghost-gameboy.ihx \
-     $(OUT)/ghost-6502
+     $(OUT)/ghost-z80.ihx $(OUT)/ghost-6502
 
 $(OUT)/ghost.c: $(DEFINITION)
 	"$(ETHO)" generate $(DEFINITION) --runtime -o $(OUT)
@@ -30,22 +30,22 @@ $(OUT)/c89/ghost.c: $(DEFINITION)
 
 # Both compilers take one file at a time.
 vpath %.c $(BOARDS)
-C89_FLAGS = -I$(OUT)/c89 -I$(BOARDS) -c -o $@
+C89_INCLUDES = -I$(OUT)/c89 -I$(BOARDS)
 
-$(OUT)/%.rel: %.c $(OUT)/c89/ghost.c
-	sdcc -msm83 $(C89_FLAGS) $<
+# SDCC's objects for each machine lie in a folder of their own.
+$(OUT)/ghost-gameboy.ihx: SDCC = sdcc -msm83
+$(OUT)/ghost-z80.ihx: SDCC = sdcc -mz80
 
-$(OUT)/ghost.rel: $(OUT)/c89/ghost.c
-	sdcc -msm83 $(C89_FLAGS) $<
-
-$(OUT)/ghost-gameboy.ihx: $(OUT)/maze.rel $(OUT)/ghost.rel $(OUT)/ucsim.rel
-	sdcc -msm83 $^ -o $@
+$(OUT)/ghost-%.ihx: maze.c $(OUT)/c89/ghost.c $(BOARDS)/ucsim.c
+	mkdir -p $(OUT)/$*
+	for file in $^; do $(SDCC) $(C89_INCLUDES) -c -o $(OUT)/$*/ $$file || exit; done
+	$(SDCC) $(OUT)/$*/maze.rel $(OUT)/$*/ghost.rel $(OUT)/$*/ucsim.rel -o $@
 
 $(OUT)/%.o: %.c $(OUT)/c89/ghost.c
-	cl65 -t sim6502 -O $(C89_FLAGS) $<
+	cl65 -t sim6502 -O $(C89_INCLUDES) -c -o $@ $<
 
 $(OUT)/ghost.o: $(OUT)/c89/ghost.c
-	cl65 -t sim6502 -O $(C89_FLAGS) $<
+	cl65 -t sim6502 -O $(C89_INCLUDES) -c -o $@ $<
 
 $(OUT)/ghost-6502: $(OUT)/maze.o $(OUT)/ghost.o $(OUT)/host.o
 	cl65 -t sim6502 -o $@ $^
@@ -63,7 +63,11 @@ run-gameboy: $(OUT)/ghost-gameboy.ihx
 	sz80 -t LR35902 -I 'if=xram[0xf000],out=$(OUT)/gameboy.log' -e run -e quit $< >/dev/null
 	cat $(OUT)/gameboy.log
 
+run-z80: $(OUT)/ghost-z80.ihx
+	sz80 -I 'if=rom[0xf000],out=$(OUT)/z80.log' -e run -e quit $< >/dev/null
+	cat $(OUT)/z80.log
+
 run-6502: $(OUT)/ghost-6502
 	sim65 $<
 
-.PHONY: all run-host run-m0 run-avr run-gameboy run-6502
+.PHONY: all run-host run-m0 run-avr run-gameboy run-z80 run-6502

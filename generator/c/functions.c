@@ -310,6 +310,15 @@ static const char *scratch_keyword(const Writer *writer)
     return bytes > MOST_BYTES || is_stub(writer) ? "static " : "ETHO_SCRATCH ";
 }
 
+/* On the 8051 all parameters but the first are on the stack, but a public function may not read
+ * them. */
+static bool needs_frame(const Writer *writer)
+{
+    const Function *function = writer->function;
+    return !is_stub(writer) &&
+           (function->parameters.count < 2 || function->linkage == LINKAGE_PUBLIC);
+}
+
 /* Puts the declarations of C89 above the rows that are written. */
 static void add_hoisted(Writer *writer, Origin top)
 {
@@ -342,7 +351,11 @@ static void add_hoisted(Writer *writer, Origin top)
             CONCAT(arena, scratch, "struct { ", text_string(&members), "} ", names.returned, ";"),
             NULL, top);
     }
-    if (writer->rows.rows.count > 0) {
+    bool has_declarations = writer->rows.rows.count > 0;
+    if (needs_frame(writer)) {
+        add_line(&writer->rows, 1, "ETHO_FRAME", NULL, top);
+    }
+    if (has_declarations) {
         add_line(&writer->rows, 0, "", NULL, top);
     }
     EACH (const PrintedRow, row, body.rows) {

@@ -11,7 +11,9 @@ static const char MACROS[] =
     /* Of compilers, the standard headers and windows.h */
     "|NULL|EOF|errno|stdin|stdout|stderr|complex|imaginary|noreturn|offsetof|size_t|ptrdiff_t"
     "|max_align_t|linux|unix|i386|AVR|WIN32|WIN64|WINNT|near|far|small|interface|TRUE|FALSE"
-    "|NDEBUG|DEBUG|ERROR|IN|OUT|NAN|INFINITY|I|SIZE_MAX|SIZE_WIDTH|TRACE|";
+    "|NDEBUG|DEBUG|ERROR|IN|OUT|NAN|INFINITY|I|SIZE_MAX|SIZE_WIDTH|TRACE"
+    /* cc65's keywords, and SDCC's macro */
+    "|cdecl|fastcall|SDCC|";
 
 /* Those of the standard headers that could be an agent's prefix and a name: PATH_MAX, SEEK_END. */
 static const struct {

@@ -115,6 +115,10 @@ Code integer_choice(const Printer *printer, Code condition, Code a, Code b)
 {
     Range range = range_hull(a.range, b.range);
     IntType type = balance(printer, &a, &b, range);
+    /* cc65 2.19 drops the sign of a choice that it has to widen here. */
+    if (prints_c89(printer) && a.tightness == BINDS_AS_CHOICE && a.int_type != type) {
+        a = cast(printer, a, type);
+    }
     return whole(choice_code(printer, condition, a, b), type, range);
 }
 
@@ -203,6 +207,23 @@ static Code sum_or_product(const Printer *printer, const char *symbol, Tightness
                                        : infix(printer, symbol, tightness, operands, range);
 }
 
+/* For the Z80, SDCC 4.2 gets the sign wrong when it multiplies two `int16_t` into 32 bits. Without
+ * a sign, the bits of a product are the same.
+ *     (int32_t)((uint32_t)self->bb.w * 3001) */
+static Code product(const Printer *printer, const Code *operands, Range range)
+{
+    if (!prints_c89(printer) || working_type(operands, 2, range) != C_INT32 ||
+        !fits(C_INT16, range_hull(operands[0].range, operands[1].range))) {
+        return sum_or_product(printer, "*", BINDS_AS_PRODUCT, "mul", operands, range);
+    }
+    Code a = cast(printer, operands[0], C_UINT32);
+    Code b = operands[1].is_known && operands[1].range.low >= 0
+                 ? operands[1]
+                 : cast(printer, operands[1], C_UINT32);
+    Code bits = infix_code(printer, a, "*", BINDS_AS_PRODUCT, b);
+    return cast(printer, whole(bits, C_UINT32, range), C_INT32);
+}
+
 static Code division(const Printer *printer, const char *symbol, const char *name,
                      const Code *operands, Range range)
 {
@@ -242,10 +263,25 @@ static Code negative(const Printer *printer, Code operand, Range range)
         Code zero = widened(printer, integer_literal(printer, 0));
         return call_with(printer, "sub", C_INT64, zero.text, &operand, 1, range);
     }
-    if (type != C_INT && operand.int_type != type) {
+    bool stays_a_byte = prints_c89(printer) && operand.int_type == C_INT8; /* in cc65 2.19 */
+    if (stays_a_byte || (type != C_INT && operand.int_type != type)) {
         operand = cast(printer, operand, type);
     }
     return whole(negative_code(printer, kept_signed(printer, operand, type, range)), type, range);
+}
+
+/* In C89, where the macro keeps clear of a fault: ETHO_MINUS(self->bb.health, self->bb.damage) */
+static Code difference(const Printer *printer, const Code *operands, Range range)
+{
+    Code a = operands[0];
+    Code b = operands[1];
+    if (!prints_c89(printer) || b.is_known || working_type(operands, 2, range) == C_INT64) {
+        return sum_or_product(printer, "-", BINDS_AS_SUM, "sub", operands, range);
+    }
+    IntType type = balance(printer, &a, &b, range);
+    a = a.int_type == C_UINT16 ? cast(printer, a, type) : a; /* or `~` would work on 16 bits */
+    const char *text = CONCAT(printer->arena, "ETHO_MINUS(", a.text, ", ", b.text, ")");
+    return whole(code_of(text, BINDS_TIGHTLY), type, range);
 }
 
 static Code extreme(const Printer *printer, const char *name, const Code *operands, size_t count,
@@ -278,12 +314,22 @@ static Code as_mask(const Printer *printer, const IrExpr *operand, Code code)
     return code;
 }
 
+/* SDCC 4.2 takes the mask in `tiny ^ 0xc8` for an `int8_t` too, and so for negative. */
+static Code beside_mask(const Printer *printer, Code code, Code mask)
+{
+    bool is_misread = prints_c89(printer) && mask.is_known && fits(C_UINT8, mask.range) &&
+                      !fits(C_INT8, mask.range) && fits(C_INT8, code.range) && code.range.low < 0;
+    return is_misread && code.int_type <= C_INT ? cast(printer, code, C_INT) : code;
+}
+
 /* self->bb.flags & 0x4 */
 static Code bitwise(const Printer *printer, const char *symbol, const IrExpr *expr,
                     const Code *operands)
 {
     Code a = as_mask(printer, expr->operands.items[0], operands[0]);
     Code b = as_mask(printer, expr->operands.items[1], operands[1]);
+    a = beside_mask(printer, a, b);
+    b = beside_mask(printer, b, a);
     IntType type = balance(printer, &a, &b, expr->type.range);
     Code code = infix_code(printer, a, symbol, BINDS_AS_MINUS, b);
     code.text = unless_long(printer, code.text, type);
@@ -316,9 +362,9 @@ static Code inverse(const Printer *printer, Code operand, Range range)
 {
     IntType type = working_type(&operand, 1, range);
     bool is_as_wide = type == C_INT ? operand.int_type != C_UINT16 : operand.int_type == type;
-    return whole(prefix_code(printer, unless_long(printer, "~", type),
-                             is_as_wide ? operand : cast(printer, operand, type)),
-                 type, range);
+    operand =
+        is_as_wide ? kept_signed(printer, operand, type, range) : cast(printer, operand, type);
+    return whole(prefix_code(printer, unless_long(printer, "~", type), operand), type, range);
 }
 
 Code integer_operation(const Printer *printer, const IrExpr *expr, const Code *operands)
@@ -331,9 +377,9 @@ Code integer_operation(const Printer *printer, const IrExpr *expr, const Code *o
     case OP_ADD:
         return sum_or_product(printer, "+", BINDS_AS_SUM, "add", operands, range);
     case OP_SUBTRACT:
-        return sum_or_product(printer, "-", BINDS_AS_SUM, "sub", operands, range);
+        return difference(printer, operands, range);
     case OP_MULTIPLY:
-        return sum_or_product(printer, "*", BINDS_AS_PRODUCT, "mul", operands, range);
+        return product(printer, operands, range);
     case OP_DIVIDE:
         return division(printer, "/", "floor_div", operands, range);
     case OP_SPLIT:

@@ -78,7 +78,9 @@ Code duration_literal(const Printer *printer, int64_t microseconds)
         code.text =
             CONCAT(printer->arena, "ETHO_SECONDS(", decimal(printer, microseconds / 1000000), ")");
     } else if (microseconds > 0 && microseconds <= UINT32_MAX && microseconds % 1000 == 0) {
-        const char *milliseconds = decimal(printer, microseconds / 1000);
+        bool needs_suffix = prints_c89(printer) && microseconds / 1000 > INT16_MAX; /* for cc65 */
+        const char *milliseconds =
+            CONCAT(printer->arena, decimal(printer, microseconds / 1000), needs_suffix ? "L" : "");
         code.text = CONCAT(printer->arena, "ETHO_MS(", milliseconds, ")");
         code.boxed =
             prints_c89(printer) ? NULL : CONCAT(printer->arena, "etho_ms(", milliseconds, ")");

@@ -45,18 +45,21 @@ static const char *in_dialect(Arena *arena, const char *source, Variant variant)
         open[depth] = is_else && open[depth] >= 0 ? !open[depth] : open[depth];
         depth -= is_end;
         const char *note = strstr(line, "// ");
+        is_kept = is_kept && note != line + strspn(line, " ");
+        line = note && is_kept ? arena_copy(arena, line, (size_t)(note - line) - 1) : line;
         if (is_c89 && is_kept && text_starts_with(line, "static inline ")) {
-            text_add(&text, "static ETHO_C89_INLINE ");
-            line += strlen("static inline ");
+            /* Without a prototype, since cc65 takes an attribute only in a first declaration. */
+            is_kept = !text_ends_with(line, ";");
+            line = CONCAT(arena, "static ETHO_C89_INLINE ", line + strlen("static inline "),
+                          " ETHO_C89_OPTIONAL");
         }
         if (is_c89 && *line == '}' && is_kept && text.length > 2 &&
             text_equal(text_string(&text) + text.length - 2, ",\n")) {
             text.length -= 2; /* an enum's last comma */
             text_add(&text, "\n");
         }
-        if (is_kept && note != line + strspn(line, " ")) {
-            text_add_bytes(&text, line, note ? (size_t)(note - line) - 1 : strlen(line));
-            text_add(&text, "\n");
+        if (is_kept) {
+            text_format(&text, "%s\n", line);
         }
     }
     return text_string(&text);
@@ -102,7 +105,8 @@ static bool declares(const Reader *reader, const char *word, char next)
         return text_starts_with(reader->last, "define ");
     }
     if (reader->depth == 0) {
-        return strchr("([{,;=", next) && !is_among(word, "|__attribute__|void|struct|union|enum|");
+        return strchr("([{,;=", next) &&
+               !is_among(word, "|__attribute__|ETHO_C89_OPTIONAL|void|struct|union|enum|");
     }
     bool names_pointer =
         text_starts_with(reader->statement, "typedef ") && text_starts_with(reader->last - 1, "(*");

@@ -185,12 +185,18 @@ float etho_ping_pong(float x, float first, float last)
     return first + etho_min(rest, period - rest);
 }
 
+/* At the end of a longer function, SDCC 4.2 adds the wrong registers for the 8051. */
+static etho_fixed beyond(int32_t first, uint32_t way)
+{
+    return etho_fixed_raw((int32_t)((uint32_t)first + way));
+}
+
 etho_fixed etho_fixed_loop(etho_fixed x, int32_t first, int32_t last)
 {
     uint32_t span = distance(first, last);
     uint32_t rest = ETHO_RAW(x) < first ? span - 1 - (distance(ETHO_RAW(x), first) - 1) % span
                                         : distance(first, ETHO_RAW(x)) % span;
-    return etho_fixed_raw((int32_t)((uint32_t)first + rest));
+    return beyond(first, rest);
 }
 
 etho_fixed etho_fixed_ping_pong(etho_fixed x, int32_t first, int32_t last)
@@ -199,7 +205,7 @@ etho_fixed etho_fixed_ping_pong(etho_fixed x, int32_t first, int32_t last)
     uint32_t away =
         ETHO_RAW(x) < first ? distance(ETHO_RAW(x), first) : distance(first, ETHO_RAW(x));
     uint32_t rest = away / span % 2 ? span - away % span : away % span;
-    return etho_fixed_raw((int32_t)((uint32_t)first + rest));
+    return beyond(first, rest);
 }
 
 /* An endless time comes of a division by zero, which for a number gives 0. */
@@ -216,8 +222,9 @@ etho_wide etho_time_ping_pong(etho_wide x, etho_wide first, etho_wide last)
     SPARE(from);
     SPARE(turn);
     SPARE(end);
-    etho_wide twice = etho_add64(COPY(turn, last), last);
+    etho_wide middle = COPY(turn, last);
+    etho_wide twice = etho_add64(last, middle);
     etho_wide period_end = etho_sub64(COPY(end, twice), COPY(from, first));
     etho_wide looped = etho_time_loop(x, first, period_end);
-    return ETHO_LESS(last, looped) ? etho_sub64(twice, looped) : looped;
+    return ETHO_LESS(middle, looped) ? etho_sub64(twice, looped) : looped;
 }

@@ -64,7 +64,7 @@ unsigned etho_queue_add_own(etho_queue *queue, unsigned size, uint8_t *turns)
 
 unsigned etho_queue_first(const etho_queue *queue, unsigned size, const uint8_t *turns)
 {
-    bool is_own = turns && queue->own_count > 0 && turns[queue->own_first] == queue->taken;
+    bool is_own = turns != NULL && queue->own_count > 0 && turns[queue->own_first] == queue->taken;
     return is_own ? size + queue->own_first : place_in_ring(queue->taken, size);
 }
 

@@ -1,7 +1,7 @@
 /* ---- Numbers of 64 bits ----
  *
  * All else is written in these few. `room` is an operand that is done with. SPARE declares room,
- * and COPY a number that may be spoiled. */
+ * and COPY a number that may be spoiled. A result must not lie in spare room, which is a local. */
 
 // NOLINTBEGIN(bugprone-macro-parentheses): declared names cannot be parenthesized.
 #ifdef ETHO_C89

@@ -71,9 +71,8 @@ etho_wide etho_count_down64(etho_wide timer, etho_time step)
 
 etho_wide etho_count_up64(etho_wide timer, etho_time step)
 {
-    SPARE(most);
-    return etho_min64(with_sign64(raised(timer, step), false),
-                      JOIN(most, TOP_BIT - 1, UINT32_MAX - 1));
+    timer = with_sign64(raised(timer, step), false);
+    return IS_NEVER(timer) ? JOIN(timer, TOP_BIT - 1, UINT32_MAX - 1) : timer;
 }
 
 etho_wide etho_counted(etho_wide room, uint32_t timer, etho_time step)

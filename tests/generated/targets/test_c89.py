@@ -11,12 +11,13 @@ import pytest
 
 from reference.interpreter.definition import Definition
 from reference.maker.files import make_definition
-from support.toolchain import (IS_LONG, ROOT, SANITIZERS, UNPERTURBED, WARNINGS, ToolFailed,
-                               etho_path, run, shipped_definitions)
+from support.toolchain import (IS_LONG, ROOT, WARNINGS, ToolFailed, etho_path, run,
+                               shipped_definitions)
 
+from .old_machines import BOARDS, SDCC, Program
 from .plain_game import PlainGame
+from .sdcc_faults import faults_in
 
-BOARDS = ROOT / "examples/boards"
 SHIPPED = {path.stem: path for path in [
     *shipped_definitions(),
     *(path for path in sorted(ROOT.glob("definitions/squad/*.yaml"))
@@ -27,50 +28,21 @@ SEEDS = [f"seed{seed}" for seed in [*range(2000, 2030 if IS_LONG else 2012),
                                     *(range(2032, 2073, 5) if IS_LONG else [2022])]]
 SMALLEST = {"clock": "60hz", "optimize": "size"}
 
-# SDCC's options, the simulator, and where that listens.
-SDCC = {
-    "gameboy": ("-msm83 --opt-code-size", "sz80 -t LR35902", "xram[0xf000]"),
-    "z80": ("-mz80 --data-loc 0xd000", "sz80", "rom[0xf000]"),
-    "8051": ("-mmcs51 --model-large --stack-auto", "s51 -t C52", "xram[0xffff]"),
-    "stm8": ("-mstm8", "sstm8", "rom[0x7fff]"),
-}
 
-# A Game Boy has 32 KB, but its simulator drops all that lies beyond this.
-GAME_BOY_BYTES = 24 * 1024
-
-
-class Agent:
-    """One definition, in both dialects."""
+class Agent(Program):
+    """A shipped or a random definition, which a game plays at random."""
 
     def __init__(self, folder, name, options):
-        self.path = SHIPPED.get(name) or within_c89(
-            make_definition(folder, int(name[4:]), largest=18))
-        definition = Definition(self.path, numbers="fixed", **options)
-        self.name, self.folder = definition.agent, folder
-        self.options = ["--numbers=fixed", *(f"--{key}={value}" for key, value in options.items())]
-        for game, is_c89 in (("game99.c", False), ("game.c", True)):
-            (folder / game).write_text(
-                PlainGame(definition, is_c89).text(250000 if name in SHIPPED else 10000))
-        self.includes = ["-I", BOARDS, "-I", self.path.parent]
-        self.generate("c99", "--runtime")
-        self.expected = self.on_host("c99", "game99.c", f"c99/{self.name}.c", "c99/etho.c")
+        path = SHIPPED.get(name) or within_c89(make_definition(folder, int(name[4:]), largest=18))
+        definition = Definition(path, numbers="fixed", **options)
+        super().__init__(
+            folder, path, definition.agent, options,
+            lambda is_c89: PlainGame(definition, is_c89).text(250000 if name in SHIPPED else 10000))
         assert self.expected.count("tick ") >= 60
 
-    def run(self, *command):
-        return run(*command, cwd=self.folder, stdin=subprocess.DEVNULL)
-
-    def generate(self, output, *options):
-        self.run(etho_path(), "generate", self.path, "-o", output, *self.options, *options)
-
-    def on_host(self, output, *arguments):
-        self.run("gcc", "-w", "-I", output, *self.includes, *arguments, BOARDS / "host.c",
-                 "-o", "host")
-        return self.run("./host")
-
-    @functools.cache
     def in_c89(self):
         try:
-            self.generate("c89", "--dialect=c89", "--standalone")
+            return super().in_c89()
         except ToolFailed as error:
             errors = re.findall(r"error\b.*", str(error))
             if self.path.stem in SHIPPED or not all(
@@ -78,41 +50,14 @@ class Agent:
                 raise
             assert re.search(r"\.yaml:\d+:\d+", str(error))
             pytest.skip("C89 cannot hold it, and etho has said where")
-        return f"c89/{self.name}.c"
 
-    def log(self, machine):
-        source, flags = self.in_c89(), ["-I", "c89", *self.includes]
-        if machine == "gcc":
-            self.run("gcc", "-std=c89", *WARNINGS, *flags, "-fsyntax-only", source)
-            return self.on_host("c89", "game.c", *SANITIZERS, source)
-        if machine == "6502":
-            self.run("cl65", "-t", "sim6502", *flags, "-c", "-o", "board.o", BOARDS / "host.c")
-            self.run("cl65", "-t", "sim6502", "-O", *flags, "-o", "image", "game.c", source,
-                     "board.o")
-            return self.run("sim65", "image")
-        # SDCC's default effort is slow. With less, its code is larger and now and then wrong.
-        log = self.log_under_sdcc(machine, "--max-allocs-per-node", "100", *flags)
-        log = log if log == self.expected else self.log_under_sdcc(machine, *flags)
+    def log_under_sdcc(self, machine, *flags):
+        """SDCC's default effort is slow. With less, its code is larger and now and then wrong."""
+        log = super().log_under_sdcc(machine, "--max-allocs-per-node", "100", *flags)
+        log = log if log == self.expected else super().log_under_sdcc(machine, *flags)
         if log is None and self.path.stem not in SHIPPED:
             pytest.skip("this random agent and its game outgrow the simulator")
         return log
-
-    def log_under_sdcc(self, machine, *flags):
-        """None if the program is too large."""
-        target, simulator, place = SDCC[machine]
-        sdcc = ["sdcc", *target.split(), *flags]
-        for each in ("game.c", self.in_c89(), BOARDS / "ucsim.c"):
-            self.run(*sdcc, "-c", each)
-        self.run(*sdcc, "game.rel", f"{self.name}.rel", "ucsim.rel", "-o", "image.ihx")
-        if machine == "gameboy" and end_of(self.folder / "image.ihx") > GAME_BOY_BYTES:
-            return None
-        self.run(*UNPERTURBED, "prlimit", "--cpu=20", *simulator.split(),
-                 "-I", f"if={place},out={machine}.log", "-e", "run", "-e", "quit", "image.ihx")
-        return (self.folder / f"{machine}.log").read_text(errors="replace")
-
-
-def end_of(image):
-    return max(int(line[3:7], 16) + int(line[1:3], 16) for line in image.read_text().split())
 
 
 def within_c89(path):
@@ -158,7 +103,9 @@ def test_the_runtime_has_files_of_its_own_too(agents):
     agent = agents("enemy")
     agent.generate("apart", "--dialect=c89", "--runtime")
     sources = ["apart/enemy.c", "apart/etho.c"]
-    agent.run("gcc", "-std=c89", *WARNINGS, "-fsyntax-only", *sources)
+    agent.run("gcc", "-std=c89", *WARNINGS, "-O1", "-S", *sources)
+    agent.run("sdcc", *SDCC["8051"][0].split(), "--i-code-in-asm", "-S", sources[1])
+    assert faults_in((agent.folder / "etho.asm").read_text(), "8051") == []
     agent.run("sdcc", "-mstm8", "--max-allocs-per-node", "100", "-S", sources[1])
     agent.run("cl65", "-t", "sim6502", "-c", "-o", "board.o", BOARDS / "host.c")
     agent.run("cl65", "-t", "sim6502", "-I", "apart", *agent.includes, "-o", "image",
@@ -180,6 +127,30 @@ def test_what_it_cannot_hold_has_a_place(tmp_path, text, place, words):
     with pytest.raises(ToolFailed, match=f"(?s)(?=.*a.yaml:{place})(?=.*{words})"):
         run(etho_path(), "generate", "a.yaml", "--dialect", "c89", cwd=tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["a.yaml"]
+
+
+@pytest.mark.parametrize("option", ["--live", "--bindings=csharp"])
+def test_an_option_that_it_lacks_is_named(etho, option):
+    etho.write("a.yaml", "states: {a: {}}\n")
+    message = etho.run("generate", "a.yaml", "--dialect=c89", option).stderr
+    assert "--live and --bindings do not go with" in message and "saves" not in message
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_cc65_has_no_warning(agents, name):
+    agent = agents(name)
+    done = subprocess.run(["cl65", "-t", "nes", "-O", *agent.includes, "-c", agent.in_c89()],
+                          cwd=agent.folder, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_variable_may_be_a_word_of_these_compilers(etho):
+    etho.write("a.yaml", "blackboard: {cdecl: bool, fastcall: bool, near: bool, SDCC: bool}\n"
+                         "tree: {when: cdecl or fastcall or near or SDCC, do: go}\n")
+    etho.output("generate", "a.yaml", "--dialect=c89", "--standalone")
+    assert "bool fastcall_;" in (etho.folder / "a.h").read_text()
+    run("cl65", "-t", "nes", "-c", "a.c", cwd=etho.folder)
+    run("sdcc", *SDCC["8051"][0].split(), "-S", "a.c", cwd=etho.folder)
 
 
 def test_the_manual_s_commands_and_prototypes_are_right(etho):

@@ -47,7 +47,7 @@ def test_the_ghost_on_a_cortex_m0(play_ghost):
 
 
 @pytest.mark.not_quick
-@pytest.mark.parametrize("board", ["gameboy", "6502"])
+@pytest.mark.parametrize("board", ["gameboy", "z80", "6502"])
 def test_the_ghost_in_c89(play_ghost, board):
     """The compilers' remarks come first."""
     assert play_ghost(board).endswith(play_ghost("host"))
