@@ -104,6 +104,18 @@ static inline const etho_live_version *etho_live_version_of(const etho_live_kind
     return version;
 }
 
+static inline bool etho_live_owns_all(const etho_live_version *version, const void *agents,
+                                      size_t size, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const void *agent = (const char *)agents + i * size;
+        if (((const etho_live_mark *)agent)->version != version->id) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* After a version's `init` or `load`, which clear the mark. */
 static inline void etho_live_claim(const etho_live_version *version, void *agent, uint32_t seed)
 {

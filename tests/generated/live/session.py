@@ -52,8 +52,11 @@ class Session:
         self.environment = dict(os.environ)
 
     def write(self, text):
+        """In one step: a busy disk can leave a file empty for longer than `watch` waits."""
         self.edition += 1
-        (self.folder / "elf.yaml").write_text(text.replace("EDITION", str(self.edition)))
+        draft = self.folder / "draft"
+        draft.write_text(text.replace("EDITION", str(self.edition)))
+        draft.replace(self.folder / "elf.yaml")
 
     def build(self, text, hooks, commands, *options, flags=SANITIZERS, compiler="gcc"):
         self.write(text)

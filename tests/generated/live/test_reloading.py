@@ -156,6 +156,17 @@ def test_what_the_game_cannot_take_changes_nothing(session):
     session.finish()
 
 
+def test_a_file_that_is_saved_in_place_and_slowly_is_taken_up_whole(session):
+    session.start(FIRST, HOOKS, COMMANDS)
+    session.edition += 1
+    with open(session.folder / "elf.yaml", "w") as file:
+        assert session.outcome() == "not built" and "[empty-file]" in session.log("watch")
+        file.write(NO_WORK.replace("EDITION", str(session.edition)))
+    assert session.outcome() == "built"
+    session.taken_up()
+    assert session.ask("tick") == "2"
+
+
 def test_the_game_checks_a_library_itself(session):
     session.build(FIRST, HOOKS, COMMANDS)
     session.write(FIRST.replace("friend:", "foe: bool, friend:"))
