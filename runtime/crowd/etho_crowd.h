@@ -346,10 +346,11 @@ static inline bool etho_has_turn(const etho_frame *frame)
     return frame->at != ETHO_NOBODY;
 }
 
-/* The crowd knows an agent's `size` too, but here it is a constant. */
+/* The crowd knows an agent's `size` too, but here it is a constant. For a small agent, asking the
+ * cache ahead costs more than it gains. */
 static inline void *etho_whose_turn(etho_frame *frame, size_t size)
 {
-    if (frame->stride > 32) {
+    if (size > 32) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array.
         (void)etho_fetch_ahead((const void *)frame->ahead, size);
         frame->ahead += frame->stride;
