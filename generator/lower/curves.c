@@ -153,16 +153,20 @@ static Expr *that_many_seconds(Arena *arena, Expr *real)
     return real->is_constant ? time : as_duration(arena, real, EXPR_MULTIPLY, time, real);
 }
 
-/* The duration whose seconds `real` is, or NULL if it is not made from one that varies. */
+/* The duration whose seconds `real` is, or NULL if it is not made from one that varies. What a
+ * formula's call takes or gives as a float is one, whether or not the call is written out. */
 static Expr *duration_behind(Arena *arena, const Expr *real)
 {
     ExprKind kind = real->kind;
     Expr *const *operands = real->operands.items;
-    if (real->is_constant || kind == EXPR_FORMULA || kind == EXPR_TO_REAL) {
-        return real->is_constant            ? NULL
-               : kind == EXPR_FORMULA       ? duration_behind(arena, real->formula->value)
-               : is_time(operands[0]->type) ? operands[0]
-                                            : NULL;
+    if (real->is_constant || real->is_enclosed) {
+        return NULL;
+    }
+    if (kind == EXPR_FORMULA) {
+        return duration_behind(arena, real->formula->value);
+    }
+    if (kind == EXPR_TO_REAL) {
+        return is_time(operands[0]->type) ? operands[0] : NULL;
     }
     if (kind != EXPR_ADD && kind != EXPR_SUBTRACT && kind != EXPR_MULTIPLY && kind != EXPR_DIVIDE) {
         return NULL;

@@ -67,8 +67,9 @@ def count_draws(e):
 
 
 def is_constant(e):
+    arguments = [term.operands[0] for term in terms(e) if term.op == "parameter"]
     return not any(term.op in ("curve", "chance_per", "extern") for term in terms(e)) and not (
-        varies(e) or count_draws(e))
+        varies(e) or count_draws(e)) and all(map(is_constant, arguments))
 
 
 def is_made_of_time(e):
