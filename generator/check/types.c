@@ -145,11 +145,13 @@ Expr *make_expr(Checker *checker, ExprKind kind, const Expr *like, Type type, Ex
 
 static bool same_but_for_spaces(const char *a, const char *b)
 {
-    do {
+    for (;; a++, b++) {
         a += strspn(a, " ");
         b += strspn(b, " ");
-    } while (*a == *b++ && *a++);
-    return *a == '\0' && b[-1] == '\0';
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
 }
 
 static const char *without_const(const char *c_type)

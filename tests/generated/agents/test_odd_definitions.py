@@ -225,6 +225,13 @@ def test_a_fixed_step_in_fixed_point_shows_its_rate(tmp_path):
     assert "ETHO_Q16_RATIO(1, 30)" in (tmp_path / "bat.c").read_text()
 
 
+def test_a_c_type_of_any_length_fits_itself(tmp_path):
+    types = {f"v{length}": {"c_type": "t" * length} for length in range(1, 64)}
+    path = write(tmp_path, "bat", {"blackboard": types, "c_headers": "game.h",
+                                   "update": [f"{name} = {name}" for name in types]})
+    assert "error" not in run(etho_path(), "check", path)
+
+
 def test_a_node_can_be_handed_on_by_its_name_alone(tmp_path):
     text = dedent(CORNERS["a_node_and_ticks_handed_on"])
     sources = []
