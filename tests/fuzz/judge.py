@@ -19,16 +19,18 @@ def is_accepted(path):
 
 
 def compile_agent(folder):
-    """False if it needs the game's headers, about which etho can promise nothing."""
+    """False if it needs the game's headers, about which etho can promise nothing. Nor can it know
+    the types of an `extern` that is one of the compiler's built-in functions."""
     [header] = [path for path in folder.glob("*.h")
                 if not [*ROOT.glob("runtime/**/" + path.name)]]
-    if re.search(r'^#include (?!"etho|<std)', header.read_text(encoding="utf-8"), re.M):
+    if re.search(r'^#include (?!"etho)', header.read_text(encoding="utf-8"), re.M):
         return False
     source = header.with_suffix(".c")
-    run("gcc", *STRICT, "-O1", "-c", source, "-o", folder / "agent.o")
-    run("clang", *STRICT, "-DETHO_TRACE", "-fsyntax-only", source,
+    run("gcc", *STRICT, "-fno-builtin", "-O1", "-c", source, "-o", folder / "agent.o")
+    run("clang", *STRICT, "-fno-builtin", "-DETHO_TRACE", "-fsyntax-only", source,
         *folder.glob(f"{source.stem}_save.c"))
-    run("g++", *WARNINGS, "-fsyntax-only", "-xc++", "-", input=f'#include "{header}"\n')
+    run("g++", *WARNINGS, "-fno-builtin", "-fsyntax-only", "-xc++", "-",
+        input=f'#include "{header}"\n')
     return True
 
 
