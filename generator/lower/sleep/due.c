@@ -30,6 +30,17 @@ static const IrExpr *never(const Block *out)
                                 : ir_duration(out, ETHO_NEVER);
 }
 
+/* As the expression `subject == label`, so that it is settled where it cannot vary. */
+static const IrExpr *is_its_case(Block *out, const Unit *child)
+{
+    Arena *arena = out->module->arena;
+    Expr *subject = child->parent->operand;
+    Expr *test = MAKE(arena, Expr, EXPR_EQUAL, .type.kind = TYPE_BOOL, .effects = subject->effects);
+    PUSH(arena, test->operands, subject);
+    PUSH(arena, test->operands, child->label);
+    return lower_expr(outside(out, child->parent), test);
+}
+
 static const IrExpr *answer(Block *out, const Question *question)
 {
     const Unit *unit = question->unit;
@@ -48,11 +59,8 @@ static const IrExpr *answer(Block *out, const Question *question)
         return ir_compare(out, field, IS_EQUAL, ir_integer(out, STREAK_TICKS));
     case ASK_ACTIVE:
         return is_active(out, unit);
-    case ASK_CASE: {
-        Where where = outside(out, unit->parent);
-        return ir_compare(out, lower_expr(where, unit->parent->operand), IS_EQUAL,
-                          lower_expr(where, unit->label));
-    }
+    case ASK_CASE:
+        return is_its_case(out, unit);
     case ASK_PASSED:
         return lane_stands(out, IS_GREATER, unit);
     case ASK_CHANGED:
