@@ -62,12 +62,14 @@ class Program:
         return self.log_under_sdcc(machine, *flags)
 
     def log_under_sdcc(self, machine, *flags):
-        """None if the program is too large."""
+        """None if the program is too large. Code that is seen to be wrong gives a wrong log."""
         target, simulator, place = SDCC[machine]
         sdcc = ["sdcc", *target.split(), *flags]
         for each in ("game.c", self.in_c89(), BOARDS / "ucsim.c"):
             self.run(*sdcc, "--i-code-in-asm", "-c", each)
-        assert faults_in((self.folder / f"{self.name}.asm").read_text(), machine) == []
+        faults = faults_in((self.folder / f"{self.name}.asm").read_text(), machine)
+        if faults:
+            return f"SDCC has made wrong code in {faults}"
         self.run(*sdcc, "game.rel", f"{self.name}.rel", "ucsim.rel", "-o", "image.ihx")
         if machine == "gameboy" and end_of(self.folder / "image.ihx") > GAME_BOY_BYTES:
             return None
