@@ -153,8 +153,8 @@ static Expr *that_many_seconds(Arena *arena, Expr *real)
     return real->is_constant ? time : as_duration(arena, real, EXPR_MULTIPLY, time, real);
 }
 
-/* The duration whose seconds `real` is, or NULL if it is not made from one that varies. What a
- * formula's call takes or gives as a float is one, whether or not the call is written out. */
+/* The duration whose seconds `real` is, or NULL if it is not made from one that varies. A float
+ * that a formula's call takes or gives stays a float, whether or not the call is written out. */
 static Expr *duration_behind(Arena *arena, const Expr *real)
 {
     ExprKind kind = real->kind;
